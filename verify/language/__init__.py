@@ -1,0 +1,1 @@
+"""Text to one typed, immutable tree with source positions."""

@@ -1,0 +1,67 @@
+"""Small constructors for typed trees."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from verify.language.claims import Claim
+from verify.language.source import NOWHERE, Span
+from verify.language.tree import TRUE, Const, Display, Expr, Let, Op, Prim, Var
+from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
+from verify.language.values import Value
+
+
+def literal(value: Value, type_: Type) -> Expr:
+    """The tree of a value. A Real must be rational."""
+    if isinstance(type_, TupleType):
+        return Display(type_, tuple(map(literal, value, type_.items)))
+    if isinstance(type_, ListType):
+        return Display(type_, tuple(literal(item, type_.element) for item in value))
+    return Const(type_, Fraction(value) if type_ == REAL else value)
+
+
+def integer(value: int) -> Expr:
+    return Const(INT, value)
+
+
+def test(op: Op, *args: Expr, span: Span = NOWHERE) -> Expr:
+    return Prim(BOOL, op, args, span=span)
+
+
+def conjunction(parts: Sequence[Expr], span: Span = NOWHERE) -> Expr:
+    kept = [part for part in parts if part is not TRUE]
+    if len(kept) <= 1:
+        return kept[0] if kept else TRUE
+    return test("and", *kept, span=span)
+
+
+def conjuncts(expr: Expr) -> list[Expr]:
+    if isinstance(expr, Prim) and expr.op == "and":
+        return [part for arg in expr.args for part in conjuncts(arg)]
+    return [] if expr is TRUE else [expr]
+
+
+def tuple_of(items: Sequence[Expr], span: Span = NOWHERE) -> Expr:
+    return Display(TupleType(tuple(item.type for item in items)), tuple(items), span=span)
+
+
+def every(type_: Type) -> Expr:
+    return Prim(ListType(type_, "domain"), "every", ())
+
+
+def at(params: Sequence[Var], args: Sequence[Expr], body: Expr) -> Expr:
+    """`body` with `params` bound to `args`, all at once."""
+    return Let(body.type, tuple(params), tuple_of(args), body, span=body.span)
+
+
+def defined(expr: Expr) -> Expr:
+    """True where `expr` has a value, and undefined elsewhere."""
+    return Let(BOOL, Var(expr.type, "_"), expr, TRUE, span=expr.span)
+
+
+def fix(claim: Claim, values: Sequence[Value]) -> Claim:
+    """Give `claim.tied` the values read from a lesson, as if they were written in `given`."""
+    fixed = tuple(literal(v, p.type) for p, v in zip(claim.tied, values, strict=True))
+    premises = [test("eq", p, v) for p, v in zip(claim.tied, fixed, strict=True)]
+    given = conjunction([*premises, claim.given], claim.given.span)
+    return replace(claim, fixed=fixed, given=given)

@@ -1,0 +1,127 @@
+"""Claims, their ties to a lesson, and the steps of their proofs."""
+
+from dataclasses import dataclass, field
+
+from verify.language.source import Span
+from verify.language.tree import Clause, Expr, Pattern, Var
+
+
+@dataclass(frozen=True, eq=False)
+class Quote:
+    path: str  # relative to the folder of `span.source`
+    words: str
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    path: str
+    header: str
+    into: str
+    nth: int | None
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    span: Span = field(kw_only=True)
+    label: str | None = field(default=None, kw_only=True)
+    quote: Quote | None = field(default=None, kw_only=True)  # its words are then the label
+
+
+@dataclass(frozen=True, eq=False)
+class Assert(Step):
+    links: tuple[Expr, ...]  # `a == b == c` has two
+
+
+@dataclass(frozen=True, eq=False)
+class Name(Step):
+    pattern: Pattern
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Cases(Step):
+    """A name that both branches bind is one `Var`, and outlives the step."""
+
+    condition: Expr
+    then: tuple[Step, ...]
+    otherwise: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Each(Step):
+    pattern: Pattern
+    items: Expr
+    body: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Pick(Step):
+    pattern: Pattern
+    clauses: tuple[Clause, ...]
+    element: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Witness(Step):
+    """One value for each `for` of `goal`, which is a `show(any(...))` of the claim."""
+
+    goal: Expr
+    values: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Use(Step):
+    """A lemma or, if it names the claim being proved, the induction hypothesis."""
+
+    claim: str  # an id
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Inline(Step):
+    """The steps of an `@argument`, checked afresh for this call."""
+
+    name: str
+    params: tuple[Var, ...]
+    args: tuple[Expr, ...]
+    given: Expr
+    body: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    id: str
+    name: str
+    title: str
+    span: Span  # the `def` line
+    statement: str  # as written: the signature, `given` and `show`
+    params: tuple[Var, ...]
+    given: Expr
+    show: Expr
+    measure: Expr | None = None
+    proof: tuple[Step, ...] = ()
+    check: Expr | None = None  # a list of values (one free parameter) or of tuples (several)
+    sources: tuple[Quote | Table, ...] = ()
+    expect: str = "proved"
+    at: str | None = None
+    cited: str | None = None
+    budget: float = 1
+    tied: tuple[Var, ...] = ()  # the parameters that a lesson supplies
+    fixed: tuple[Expr, ...] = ()  # their values, once read; see `build.fix`
+
+    @property
+    def free(self) -> tuple[Var, ...]:
+        return tuple(p for p in self.params if p not in self.tied)
+
+
+@dataclass(frozen=True, eq=False)
+class BadClaim:
+    """A claim that could not be read. It is still reported, as an `error`."""
+
+    id: str
+    name: str
+    title: str
+    span: Span
+    message: str

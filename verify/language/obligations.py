@@ -1,0 +1,49 @@
+"""What the kernel asks of an engine, and what the engine answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from verify.language.tree import Bind, Expr, Filter, For, Function, Var
+from verify.language.values import Value
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """Something already proved. Unlike a `Filter`, it does not narrow the cases."""
+
+    holds: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """What is known after a case split. Variables that both branches bind stay in scope."""
+
+    condition: Expr
+    then: tuple["Premise", ...]
+    otherwise: tuple["Premise", ...]
+
+
+Premise: TypeAlias = For | Bind | Filter | Fact | Split
+
+
+@dataclass(frozen=True, eq=False)
+class Obligation:
+    """Wherever every premise is defined and true, `goal` is defined and true."""
+
+    premises: tuple[Premise, ...]
+    goal: Expr
+    # The recursive definitions that may be unfolded, each with a condition on its parameters
+    # under which (with its `given`) it is proved to return.
+    total: Mapping[Function, Expr] = field(default_factory=dict)
+    shown: tuple[Var, ...] = ()  # the variables whose values a counter-model should give
+
+
+@dataclass(frozen=True)
+class Answer:
+    valid: bool
+    engine: str  # "z3", "sympy", "evaluation"
+    note: str = ""  # the laws that were used, or why there is no proof
+    query: str = ""  # standalone SMT-LIB
+    # Values of `shown` that may break the goal. Only the interpreter can say that they do.
+    candidates: tuple[tuple[Value, ...], ...] = ()

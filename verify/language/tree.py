@@ -1,0 +1,188 @@
+"""Typed expressions, definitions and games. Nodes compare by identity.
+
+A `Var` object is both a binder and every use of it. Engines look variables up in an
+environment and never substitute, so no name can be captured.
+"""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from verify.language.source import NOWHERE, Span
+from verify.language.types import BOOL, Type
+
+# fmt: off
+Op: TypeAlias = Literal[
+    # On two ints or two Reals (`neg`, `abs`: one). `least` and `greatest` take any ordered type.
+    "add", "sub", "mul", "neg", "abs", "least", "greatest",
+    # On ints, with CPython's meaning. `pow` and the shifts are undefined below 0.
+    "floordiv", "mod", "pow", "bitand", "bitor", "xor", "shl", "shr", "isqrt", "gcd",
+    # On Reals. `real` turns an int into a Real.
+    "real", "div", "rpow", "sqrt", "rational",
+    # Both sides have one type; tuples and lists are in lexicographic order.
+    "eq", "ne", "lt", "le", "gt", "ge",
+    # `and` and `or` take any number of operands and stop early.
+    # `holds(e)` is "e is defined and true"; only the kernel writes it.
+    "not", "and", "or", "holds",
+    # in(x, xs), index(xs, i), repeat(xs, n), range(start, stop, step), enumerate(xs, start).
+    "in", "len", "index", "concat", "repeat", "range", "enumerate", "zip", "reversed", "sorted",
+    # min(xs) or min(xs, default). `mex` is the least natural number not in a list and `distinct`
+    # sorts a list without its repeats; only the game notions write those two.
+    "sum", "min", "max", "mex", "distinct",
+    # lists(length, values), partitions(height, width). `every` is all values of a type.
+    "lists", "partitions", "every",
+]
+# fmt: on
+
+
+@dataclass(frozen=True, eq=False)
+class Expr:
+    type: Type
+    span: Span = field(default=NOWHERE, kw_only=True, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Const(Expr):
+    value: bool | int | Fraction
+
+
+@dataclass(frozen=True, eq=False)
+class Var(Expr):
+    name: str
+
+
+# A tuple of patterns unpacks a tuple, or a list (undefined unless the lengths agree).
+Pattern: TypeAlias = Var | tuple["Pattern", ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Display(Expr):
+    """A tuple or a list written out; `type` says which."""
+
+    items: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Field(Expr):
+    of: Expr
+    index: int  # not negative
+
+
+@dataclass(frozen=True, eq=False)
+class Prim(Expr):
+    op: Op
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Slice(Expr):
+    of: Expr
+    start: Expr | None
+    stop: Expr | None
+    step: Expr | None
+
+
+@dataclass(frozen=True, eq=False)
+class IfElse(Expr):
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Let(Expr):
+    """Undefined when `value` is, whether or not `body` uses it."""
+
+    pattern: Pattern
+    value: Expr
+    body: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class For:
+    pattern: Pattern
+    items: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Bind:
+    pattern: Pattern
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Filter:
+    condition: Expr
+
+
+Clause: TypeAlias = For | Bind | Filter
+
+
+@dataclass(frozen=True, eq=False)
+class Comprehension(Expr):
+    """Defined only when every element is. An engine may stream it."""
+
+    clauses: tuple[Clause, ...]
+    element: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Quantifier(Expr):
+    """`all` or `any`. It stops at the first element that decides it, as CPython does.
+
+    An unbounded domain has no first element, so there it must be defined on all of them.
+    """
+
+    universal: bool
+    clauses: tuple[Clause, ...]
+    body: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Expr):
+    function: "Function"
+    args: tuple[Expr, ...]
+
+
+TRUE = Const(BOOL, True)
+FALSE = Const(BOOL, False)
+
+
+@dataclass(eq=False, repr=False)
+class Function:
+    """A definition; a constant is one without parameters.
+
+    The body may call the function itself, so the checker fills in the later fields after it has
+    made the object. Nothing changes them after that. A call is undefined unless `given` holds.
+    """
+
+    name: str
+    params: tuple[Var, ...]
+    returns: Type
+    span: Span
+    given: Expr = TRUE
+    measure: Expr | None = None
+    body: Expr | None = None  # None: any function that is defined wherever `given` holds
+    # Set on a game's notions (`losing`, `moves`, ...): `name` then says which one it is.
+    game: "Game | None" = None
+
+    def __repr__(self) -> str:
+        return f"<{self.game.name}.{self.name}>" if self.game else f"<{self.name}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    """The author's rules. `notions` defines `losing` and the rest from them, in the language."""
+
+    name: str
+    span: Span
+    position: Type
+    move: Type
+    moves: Function
+    play: Function
+    valid: Function
+    measure: Function | None
+    result: Function | None
+    misere: bool
+    picture: str | None  # "rows", "heaps" or "grid"
+    notions: dict[str, Function]
