@@ -1,7 +1,7 @@
 """The result of a run, as plain data. Its JSON form is what every other format is made from."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 FORMAT = 1
 VERDICTS = ("error", "refuted", "flawed", "proved", "cited", "checked", "unknown")
@@ -48,6 +48,54 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class OutcomeMap:
+    """Who wins at each value of a claim's one or two integer parameters.
+
+    `rows[j][i]` is the cell at `x = x_start + i`, `y = y_start + j`. It is "W", "L" or "D" (won,
+    lost or drawn for the player to move), or "." where there is no case. With one parameter, `y`
+    is None and there is one row. Only the first 200 cells, or 40 by 40, are drawn.
+    """
+
+    subject: str  # source of the position that a cell stands for, such as "two_rows(a, b)"
+    x: str  # the parameter that runs left to right
+    x_start: int
+    rows: tuple[str, ...]
+    y: str | None = None  # the parameter that runs bottom to top
+    y_start: int = 0
+    failing: tuple[tuple[int, int], ...] = ()  # the cells (i, j) at which the claim is false
+
+
+@dataclass(frozen=True)
+class Position:
+    """A position of a game, in words and as the numbers to draw."""
+
+    text: str  # as the claim language writes it, such as "[3, 1]"
+    numbers: tuple[int, ...] = ()  # its integers in order, flattened; empty for words only
+    outcome: Literal["won", "lost", "drawn"] | None = None  # for the player to move in it
+
+
+@dataclass(frozen=True)
+class Board:
+    """A counterexample as a position, with the move that breaks the claim if there is one.
+
+    The style says what a position's numbers mean:
+
+    - "rows": the lengths of rows of squares, bottom row first;
+    - "heaps": the sizes of heaps, left to right;
+    - "grid": two numbers are the column and row of a token, counted from 0 at the bottom left.
+      More are the contents of cells (0 is empty), top row first, `columns` to a row; with
+      `columns` left out, a square number of cells makes a square;
+    - None: nothing; the position is shown in words, as is one that is too big to draw.
+    """
+
+    position: Position
+    style: Literal["rows", "heaps", "grid"] | None = None
+    move: str | None = None  # as the claim language writes it, such as "(1, 1)"
+    after: Position | None = None  # the position that `move` leads to
+    columns: int | None = None
+
+
+@dataclass(frozen=True)
 class ClaimResult:
     id: str
     file: str
@@ -73,6 +121,28 @@ class ClaimResult:
     failure: Failure | None = None
     passages: tuple[Passage, ...] = ()
     notes: tuple[str, ...] = ()  # hints, the shape of a failure, fallbacks
+    outcome_map: OutcomeMap | None = None
+    board: Board | None = None
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The stretch `text[start:end]` of a lesson, and what covers it. Marks may overlap."""
+
+    start: int
+    end: int
+    line: int
+    kind: Literal["tied", "uncovered", "waived"]
+    claims: tuple[str, ...] = ()  # ids of the claims tied to it
+    reason: str = ""  # why it is waived
+
+
+@dataclass(frozen=True)
+class Lesson:
+    file: str
+    format: Literal["markdown", "latex", "text"]
+    text: str
+    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -90,6 +160,7 @@ class Report:
     claims: tuple[ClaimResult, ...] = ()
     errors: tuple[Problem, ...] = ()
     faults: tuple[str, ...] = ()  # faults of `verify` itself
+    lessons: tuple[Lesson, ...] = ()
 
     @property
     def exit_status(self) -> int:
