@@ -1,0 +1,1 @@
+"""Exact real numbers, and identities between expressions."""
