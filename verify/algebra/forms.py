@@ -20,7 +20,7 @@ from verify.algebra.integers import (
 )
 from verify.language.values import OutOfBudget
 
-_TERMS = 2_000  # in one form, nested ones included
+_TERMS = 500  # in one form, nested ones included
 _DEPTH = 24  # of powers inside powers
 _PRODUCTS = 50_000  # of pairs of terms, in one multiplication
 _CONJUGATES = 4  # square roots that are cleared from a denominator
