@@ -1,0 +1,64 @@
+"""What GitHub Actions shows: annotations on lines, and a summary of the job."""
+
+from collections.abc import Iterator
+
+from verify.report import markdown, words
+from verify.report.record import Report
+
+_SUMMARY_BYTES = 1_000_000  # GitHub drops a summary over 1 MiB
+
+
+def annotations(report: Report) -> list[str]:
+    """Workflow commands, one to a line, for everything that fails the run."""
+    lines = [_error("Fault in verify", fault) for fault in report.faults]
+    lines += [
+        _error("error", problem.message, file=problem.file, line=problem.line, col=problem.column)
+        for problem in words.problems(report)
+    ]
+    for claim in words.failures(report):
+        title = f"{claim.verdict}: {words.title(claim)}"
+        message = "\n".join(filter(None, [words.caveat(claim), *words.explanation(claim)])) or title
+        source = claim.failure or claim
+        lines.append(_error(title, message, file=source.file, line=source.line))
+        lines += [
+            _error(title, message, file=passage.file, line=passage.line, endLine=passage.end_line)
+            for passage in words.passages_at_fault(claim)
+        ]
+    if not report.claims:
+        lines.append(_error("verify", words.headline(report)))
+    return lines
+
+
+def job_summary(report: Report) -> str:
+    """Markdown: the outcome, each failure in full, then a table of all claims."""
+    blocks, size = [], 0
+    for block in _summary_blocks(report):
+        size += len(block.encode()) + 2
+        if size > _SUMMARY_BYTES:
+            blocks.append("The rest does not fit here. `--out` writes the whole report.")
+            break
+        blocks.append(block)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _summary_blocks(report: Report) -> Iterator[str]:
+    yield "## Verification"
+    yield from markdown.overview(report)
+    for claim in words.failures(report):
+        yield from markdown.section(claim)
+    if report.claims:
+        yield "### All claims"
+        yield markdown.index(words.in_order(report.claims))
+
+
+def _error(title: str, message: str, **where: str | int) -> str:
+    properties = ",".join(
+        f"{name}={_escape(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for name, value in {**where, "title": title}.items()
+        if value
+    )
+    return f"::error {properties}::{_escape(message)}"
+
+
+def _escape(text: str) -> str:
+    return words.printable(text).replace("%", "%25").replace("\n", "%0A")

@@ -1,0 +1,76 @@
+"""TeX formulas as MathML that is safe to put in a page."""
+
+import html
+import re
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+
+from verify.report.words import printable
+
+_LONGEST = 2000  # characters; a longer formula is shown as source
+_WIDE = 24  # characters shown; a wider formula may have to scroll on a phone
+
+# Each body stops at the next opening delimiter, so unclosed ones cannot make the search quadratic.
+DISPLAYED = r"\$\$(?:[^$\\]|\\.)++\$\$|\\\[(?:[^\\]|\\[^\[\]])++\\\]"
+_IN_PARENTHESES = r"\\\((?:[^\\]|\\[^()])++\\\)"
+_BODY = rf"(?:[^$\\]|\\.){{1,{_LONGEST}}}+"
+IN_TEX = rf"{DISPLAYED}|{_IN_PARENTHESES}|\${_BODY}\$"
+# Outside LaTeX, "$5 or $6" is money: a formula is padded on both sides or on neither.
+IN_PROSE = rf"{DISPLAYED}|{_IN_PARENTHESES}|\$(?:(?!\s){_BODY}(?<!\s)|(?= ){_BODY}(?<= ))\$(?!\d)"
+
+# The converter passes the arguments of \text, \href, \style and others through unchecked.
+_TAGS = re.compile(
+    r"m(?:[inos]|row|text|space|frac|sqrt|root|style|padded|phantom|enclose"
+    r"|sub|sup|subsup|under|over|underover|table|tr|td)"
+)
+_ATTRIBUTES = re.compile(
+    r"accent|columnalign|displaystyle|fence|form|largeop|linethickness|[lr]space|mathvariant"
+    r"|(?:min|max)size|movablelimits|scriptlevel|separator|stretchy|width"
+)
+_VALUE = re.compile(r"[a-z -]+|\d(?:\.\d+)?(?:em|ex|pt|px)?")
+_MACRO = re.compile(r"\\(?:def|let|(?:re)?new(?:command|environment)|DeclareMathOperator)\b")
+_UNSEEN = re.compile(r"\\label\{[^{}]*\}|\\nonumber\b|\\notag\b")
+
+
+def delimited(source: str) -> str:
+    """A formula given with its delimiters, as one of the patterns above matched it."""
+    width = 2 if source.startswith(("$$", "\\")) else 1
+    return formula(source[width:-width], display=source.startswith(("$$", "\\[")))
+
+
+@lru_cache(maxsize=4096)
+def formula(tex: str, display: bool) -> str:
+    """MathML, or the source as text where it cannot be converted."""
+    content = _convert(tex)
+    if content is None:
+        return f'<code class="tex">{html.escape(printable(tex))}</code>'
+    if display:
+        return f'<span class="display"><math display="block">{content}</math></span>'
+    if len(re.sub("<[^>]*>", "", content)) > _WIDE:
+        return f'<span class="wide"><math>{content}</math></span>'
+    return f"<math>{content}</math>"
+
+
+def _convert(tex: str) -> str | None:
+    if len(tex) > _LONGEST or _MACRO.search(tex):  # macros can expand without bound
+        return None
+    try:
+        return "".join(map(_markup, convert_to_element(_UNSEEN.sub("", tex))))
+    except Exception:  # its errors share no base class, and bad input also raises built-in ones
+        return None
+
+
+def _markup(element: Element) -> str:
+    tag = element.tag if _TAGS.fullmatch(element.tag) else "mrow"
+    text = html.unescape(element.text or "")
+    attributes = {
+        name: value
+        for name, value in element.attrib.items()
+        if _ATTRIBUTES.fullmatch(name) and _VALUE.fullmatch(value)
+    }
+    if tag == "mtext" and len(element):  # \href wraps a formula in one
+        tag = "mrow"
+    shown = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    return f"<{tag}{shown}>{html.escape(printable(text))}{''.join(map(_markup, element))}</{tag}>"

@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="utf-8"?>
+{% macro error(group, name, message) %}
+    <testcase classname="{{ group }}" name="{{ name }}">
+      <error message="{{ words.one_line(message) }}">{{ message }}</error>
+    </testcase>
+{%- endmacro %}
+<testsuites name="lessonproof"{{ counts | xmlattr }}>
+  <testsuite name="claims"{{ counts | xmlattr }} skipped="0">
+  {% for claim in words.in_order(report.claims) %}
+    {% set caveat = words.caveat(claim) %}
+    {% set verdict = claim.verdict ~ (" (" ~ caveat ~ ")" if caveat else "") %}
+    <testcase classname="{{ claim.file }}" name="{{ claim.name }}" file="{{ claim.file }}" line="{{ claim.line }}">
+      <properties>
+        <property name="verdict" value="{{ claim.verdict }}"/>
+        <property name="expected" value="{{ claim.expected }}"/>
+        <property name="cases" value="{{ claim.cases }}"/>
+      </properties>
+      {% if not claim.ok %}
+      {% set kind = "error" if claim.verdict == "error" else "failure" %}
+      <{{ kind }} type="{{ claim.verdict }}" message="{{ verdict }}: {{ words.one_line(claim.message) }}">{{ "\n".join(words.explanation(claim)) }}</{{ kind }}>
+      {% endif %}
+      <system-out>{{ verdict }}: {{ words.title(claim) }}</system-out>
+    </testcase>
+  {% endfor %}
+  {% for problem in words.problems(report) %}
+{{ error(problem.file, words.place(problem), problem.message) }}
+  {% endfor %}
+  {% for fault in report.faults %}
+{{ error("verify", "fault " ~ loop.index, fault) }}
+  {% endfor %}
+  {% if not report.claims %}
+{{ error("verify", "no claim found", words.headline(report)) }}
+  {% endif %}
+  </testsuite>
+</testsuites>
