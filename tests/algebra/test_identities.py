@@ -127,6 +127,7 @@ def written(condition):
         ("sqrt(x*y) == sqrt(x) * sqrt(y)", "x >= 0, y >= 0"),
         ("sqrt(x/y) == sqrt(x) / sqrt(y)", "x >= 0, y > 0, y >= 0"),
         ("sqrt(x)**a == x**(a/2)", "x > 0"),
+        ("(x*y)**(-1/2) == x**(-1/2) * y**(-1/2)", "x > 0, y > 0"),
         ("x**m * x**n == x**(m+n)", "x != 0"),
         ("(k**m)**n == k**(m*n)", "k != 0"),
         ("(x*y)**n == x**n * y**n", "x != 0, y != 0"),
@@ -155,6 +156,8 @@ def test_identities(equation, conditions):
         "x**(n+1) == x**n",
         "x**n * x == x**n",
         "(-1)**n == 1",
+        "sqrt(x*x)**n == x**n",
+        "x**a * x == x**(a + 1/2)",
         "abs(x) == abs(y)",
     ],
 )
