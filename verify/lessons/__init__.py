@@ -1,0 +1,1 @@
+"""Lessons: their words, tables, claim blocks and coverage."""

@@ -1,0 +1,133 @@
+"""Values read from folded wording. The type of the parameter says how."""
+
+import re
+
+from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
+from verify.language.values import Value
+from verify.lessons.numbers import DIGITS_LIMIT, NUMERAL, ORDINALS, RATIONAL, read_number
+
+# An outcome is for the player to move, on the scale of a game's `result`.
+_OUTCOMES = {
+    **dict.fromkeys(["w", "win", "wins", "winning", "won", "n", "n-position"], 1),
+    **dict.fromkeys(["d", "draw", "draws", "drawn"], 0),
+    **dict.fromkeys(["l", "loss", "lose", "loses", "losing", "lost", "p", "p-position"], -1),
+}
+_TRUTHS = {
+    **dict.fromkeys(["true", "t", "yes", "✓"], True),
+    **dict.fromkeys(["false", "f", "no", "✗"], False),
+    **{word: outcome > 0 for word, outcome in _OUTCOMES.items() if outcome},
+}
+_CELL_NUMBERS = _OUTCOMES | {word: n for n, word in enumerate(ORDINALS, 1)}
+_EMPTY = ("∅", "none", "-", "—")
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
+
+_TRUTH = rf"(?<![\w'])(?:{'|'.join(sorted(_TRUTHS, key=len, reverse=True))})(?!\w)"
+_JOINER = r" ?[,;] ?(?:(?:and|or) )?| (?:and|or) "
+_PIECE = re.compile(rf"[(\[{{⟨]|[)\]}}⟩]|{_JOINER}")
+_ANY_VALUE = re.compile(rf"{RATIONAL}|{_TRUTH}|\b(?:{'|'.join([*_CELL_NUMBERS, *_EMPTY[:2]])})\b")
+
+
+class Unreadable(Exception):
+    """Words that are not a value of the type asked for. The message says what was expected."""
+
+
+def shape(type_: Type) -> str:
+    """A pattern for what stands in a sentence where a value of this type could be."""
+    if not isinstance(type_, ListType):
+        return _item_shape(type_)
+    item = _item_shape(type_.element)
+    joiner = _JOINER + ("| " if type_.element == BOOL else "")
+    return rf"{_item_shape(type_)}|∅|{item}(?:(?:{joiner}){item})++"
+
+
+def _item_shape(type_: Type) -> str:
+    if not isinstance(type_, TupleType | ListType):
+        return {INT: NUMERAL, REAL: RATIONAL, BOOL: _TRUTH}[type_]
+    parts = type_.items if isinstance(type_, TupleType) else (type_.element,)
+    items = "|".join(dict.fromkeys(map(_item_shape, parts)))
+    return rf"[(\[{{⟨](?:{items}|[,; ])*+[)\]}}⟩]"
+
+
+def is_data(words: str) -> bool:
+    """Whether words hold values and nothing else, as a row does and a header does not."""
+    rest, values = _ANY_VALUE.subn("", words)
+    return values > 0 and not re.search(r"[^\W\d]", re.sub(r"\b(?:and|or)\b", "", rest))
+
+
+def read_cell(words: str, type_: Type) -> Value:
+    """A cell may also give an outcome or an ordinal for an int, and "none" for a list."""
+    if type_ == INT and words in _CELL_NUMBERS:
+        return _CELL_NUMBERS[words]
+    return read_value(words, type_)
+
+
+def read_value(words: str, type_: Type) -> Value:
+    """The value that all of `words` spells."""
+    words = words.strip()
+    if isinstance(type_, TupleType):
+        items = _items(words, type_.items[0])
+        if len(items) != len(type_.items):
+            raise Unreadable(f"expected {len(type_.items)} items, found {len(items)}")
+        return tuple(map(read_value, items, type_.items))
+    if isinstance(type_, ListType):
+        if not words:
+            raise Unreadable("write an empty list as [], none or a dash")
+        items = [] if words in _EMPTY else _items(words, type_.element)
+        return tuple(read_value(item, type_.element) for item in items)
+    if type_ == BOOL:
+        if words not in _TRUTHS:
+            raise Unreadable("expected true or false, yes or no, W or L, or N or P")
+        return _TRUTHS[words]
+    return _number(words, whole=type_ == INT)
+
+
+def _number(words: str, whole: bool) -> Value:
+    if len(words) > DIGITS_LIMIT:
+        raise Unreadable(f"a number is over the limit of {DIGITS_LIMIT:,} digits")
+    number = read_number(words)
+    if number is None:
+        raise Unreadable("expected a number, in digits or English words")
+    if not whole:
+        return number
+    # 1.000 is one in some countries and a thousand in others.
+    if number.denominator != 1 or re.search(r"\.\d+$|/|frac", words):
+        raise Unreadable("expected a whole number, without a point or a fraction")
+    return int(number)
+
+
+def _items(words: str, item: Type) -> list[str]:
+    """The items of a tuple or list, whose own brackets are optional."""
+    if not isinstance(item, TupleType | ListType):
+        has_brackets = _CLOSERS.get(words[:1]) == words[-1:]
+    else:  # "(1, 2)" alone is a list of one pair
+        has_brackets = len(_split(words)) == 1 and bool(re.match(r". ?(?:[(\[{⟨]|.$)", words))
+        has_brackets &= _CLOSERS.get(words[:1]) == words[-1:]
+    inner = words[1:-1].strip().removesuffix(",") if has_brackets else words
+    items = _split(inner) if inner else []
+    return [part for words in items for part in words.split()] if item == BOOL else items
+
+
+def _split(words: str) -> list[str]:
+    depth, joints = 0, []
+    for piece in _PIECE.finditer(words):
+        if piece[0] in _CLOSERS or piece[0] in _CLOSERS.values():
+            depth += 1 if piece[0] in _CLOSERS else -1
+        elif not depth and not words.endswith(
+            ("hundred", "thousand"), 0, piece.start() * (piece[0] == " and ")
+        ):
+            joints.append(piece)
+    # In "1,000, 2,000" the tight commas group digits; in "100,200" they part the items.
+    tight = [j for j in joints if re.match(r",\d{3}(?!\d)", words[j.start() : j.start() + 5])]
+    loose = [joint for joint in joints if joint[0] != ","]
+    if (
+        tight
+        and len(tight) + len(loose) == len(joints)
+        and any(j[0] in (", ", "; ") for j in loose)
+    ):
+        joints = loose
+    elif any(words[joint.end()] == "0" for joint in tight):
+        raise Unreadable(
+            "a comma may part items or group digits; put a space after each item's comma"
+        )
+    edges = [0, *(edge for joint in joints for edge in joint.span()), len(words)]
+    return [words[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]

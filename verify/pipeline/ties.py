@@ -1,0 +1,211 @@
+"""Tie a claim to its lessons, and say which words are at fault when it is refuted."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from verify.language import build
+from verify.language.claims import Cases, Claim, Each, Inline, Quote, Step, Table
+from verify.language.files import is_inside
+from verify.language.source import SourceError
+from verify.language.tree import Expr, Var
+from verify.language.types import ListType, Type
+from verify.language.values import Value, show_value
+from verify.lessons import faults
+from verify.lessons.layout import Region
+from verify.lessons.lesson import Lesson, clip, read_lesson
+from verify.lessons.quotes import Reading, find_quote
+from verify.lessons.tables import find_table, read_table
+from verify.report.record import Passage
+
+Holds = Callable[[Claim], bool | None]
+
+# Leaving out each row in turn costs the square of a table's length.
+_ROWS_TRIED_ONE_BY_ONE = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Tied:
+    claim: Claim  # with the lesson's values fixed
+    passages: tuple[Passage, ...] = ()  # one for each of `claim.sources`
+    step_passages: dict[Quote, Passage] = field(default_factory=dict)
+    rows: dict[str, tuple[Passage, ...]] = field(default_factory=dict)  # by table parameter
+    values: tuple[Value, ...] = ()  # of `claim.tied`
+    places: tuple[tuple[Lesson, Region], ...] = ()  # of every passage, the steps' included
+    unfixed: Claim | None = None  # the claim as written, if it reads any value
+
+
+def tie(claim: Claim, root: Path) -> Tied:
+    """Find all that a claim quotes, and fix the values that it reads. Raises SourceError."""
+    types = {param.name: param.type for param in claim.tied}
+    read: dict[str, tuple[Value, str]] = {}
+    passages: dict[Quote | Table, Passage] = {}
+    rows: dict[str, tuple[Passage, ...]] = {}
+    places = []
+    step_quotes = list(_quotes(claim.proof))
+    for source in dict.fromkeys([*claim.sources, *step_quotes]):
+        lesson = _lesson(source, root)
+        if isinstance(source, Quote):
+            found = find_quote(lesson, source, types)
+            region, readings, text = found.region, found.readings, lesson.words(found.region)
+        else:
+            grid = find_table(lesson, source)
+            value = read_table(lesson, grid, _row_type(source, types))
+            region = grid.region
+            readings = (Reading(source.into, value, lesson.line(region.start)),)
+            lines = [" | ".join(row.cells) for row in (grid.header, *grid.rows)]
+            text = "\n".join(lines)
+            rows[source.into] = tuple(
+                _passage(lesson, row.region, line)
+                for row, line in zip(grid.rows, lines[1:], strict=True)
+            )
+        _note(readings, lesson, types, read)
+        values = {name: show_value(value, types[name]) for name, value, _ in readings}
+        passages[source] = replace(_passage(lesson, region, text), values=values)
+        places.append((lesson, region))
+    for name in types:
+        if name not in read:
+            raise SourceError.at(claim.span, f"no quote or table gives a value to `{name}`")
+    fixed = tuple(read[name][0] for name in types)
+    return Tied(
+        build.fix(claim, fixed) if fixed else claim,
+        tuple(passages[source] for source in claim.sources),
+        {quote: passages[quote] for quote in step_quotes},
+        rows,
+        fixed,
+        tuple(places),
+        claim if fixed else None,
+    )
+
+
+def _quotes(steps: Sequence[Step]) -> Iterator[Quote]:
+    for step in steps:
+        if step.quote:
+            yield step.quote
+        if isinstance(step, Cases):
+            yield from _quotes((*step.then, *step.otherwise))
+        elif isinstance(step, Each | Inline):
+            yield from _quotes(step.body)
+
+
+def _lesson(source: Quote | Table, root: Path) -> Lesson:
+    # Authors on Windows write backslashes, and the claim must still hold in CI.
+    path = source.span.source.path.parent / source.path.replace("\\", "/")
+    subject = f"the lesson {clip(source.path)}"
+    try:
+        if not is_inside(path, root):
+            raise SourceError.at(source.span, f"{subject} is outside the project")
+        if not path.is_file():
+            cause = f"{subject} is not a file; its path starts from the folder of this one"
+            raise SourceError.at(source.span, cause)
+    except (OSError, ValueError):
+        raise SourceError.at(source.span, f"{subject} has no usable path") from None
+    return read_lesson(path.resolve())
+
+
+def _row_type(table: Table, types: Mapping[str, Type]) -> Type:
+    type_ = types.get(table.into)
+    if not isinstance(type_, ListType):
+        cause = f"`{table.into}` must be a parameter that is a list, with one item for each row"
+        raise SourceError.at(table.span, cause)
+    return type_.element
+
+
+def _passage(lesson: Lesson, region: Region, text: str) -> Passage:
+    return Passage(lesson.name, lesson.line(region.start), lesson.line(region.end - 1), text)
+
+
+def _note(
+    readings: Sequence[Reading],
+    lesson: Lesson,
+    types: Mapping[str, Type],
+    read: dict[str, tuple[Value, str]],
+) -> None:
+    """Add readings to `read`, which holds each value and where it was first met."""
+    for name, value, line in readings:
+        earlier, place = read.setdefault(name, (value, f"{lesson.name}:{line}"))
+        if earlier != value:
+            now, then = (clip(show_value(v, types[name])).strip('"') for v in (value, earlier))
+            raise SourceError(lesson.name, line, f"`{name}` is {now} here, but {then} at {place}")
+
+
+def blame(tied: Tied, holds: Holds) -> tuple[Passage | None, str]:
+    """The passage that makes a refuted claim false, and a sentence about it.
+
+    `holds` evaluates a variant of the claim, and answers None where it cannot tell.
+    """
+    if not tied.passages:
+        return None, ""
+    suspects = _suspects(tied, holds)
+    for table in tied.claim.tied:
+        if table.name in tied.rows and any(table.name in passage.values for passage in suspects):
+            wrong, alone = _wrong_row(tied, table, holds)
+            if wrong is not None:
+                row = tied.rows[table.name][wrong]
+                sentence = (
+                    f"Row {wrong + 1} of the table at {_place(row)} is wrong: {clip(row.text)}."
+                )
+                return row, sentence + ("" if alone else " So is a later row.")
+    passage = suspects[0]
+    if tied.rows.keys() & passage.values.keys():
+        return passage, (
+            f"No single row of the table at {_place(passage)} is at fault; "
+            "one may be missing, repeated or out of order."
+        )
+    quoted = [p for p in suspects if p.values and not tied.rows.keys() & p.values.keys()]
+    said = [
+        f"{', '.join(f'{name} = {value}' for name, value in p.values.items())} at {_place(p)}"
+        for p in quoted
+    ]
+    if not said:
+        return passage, f"The lesson says so at {_place(passage)}."
+    return passage, f"The lesson gives {' and '.join(said)}."
+
+
+def _place(passage: Passage) -> str:
+    return f"{passage.file}:{passage.line}"
+
+
+def _showing(claim: Claim, show: Expr) -> Claim:
+    return replace(claim, show=show, proof=(), measure=None)
+
+
+def _suspects(tied: Tied, holds: Holds) -> list[Passage]:
+    """The passages whose values the first false part of `show` uses."""
+    valued = [passage for passage in tied.passages if passage.values]
+    if len(valued) > 1:
+        for part in build.conjuncts(tied.claim.show):
+            if holds(_showing(tied.claim, part)) is False:
+                used = {var.name for var in faults.mentioned(part) if var in tied.claim.tied}
+                return [passage for passage in valued if used & passage.values.keys()] or valued
+    return valued or list(tied.passages)
+
+
+def _wrong_row(tied: Tied, table: Var, holds: Holds) -> tuple[int | None, bool]:
+    """The index of the first wrong row, if one is to blame, and whether it is the only one."""
+    claim, position = tied.claim, tied.claim.tied.index(table)
+    rows = tied.values[position]
+
+    def holds_with(some: Sequence[Value]) -> bool | None:
+        values = (*tied.values[:position], tuple(some), *tied.values[position + 1 :])
+        return holds(_showing(build.fix(tied.unfixed or claim, values), claim.show))
+
+    if check := faults.row_check(claim.show, table):
+
+        def rows_hold(start: int, stop: int) -> bool | None:
+            return holds(_showing(claim, check(start, stop)))
+
+        if rows_hold(0, len(rows)) is False:
+            wrong = faults.first_failure(rows_hold, len(rows))
+            if wrong is not None:
+                return wrong, rows_hold(wrong + 1, len(rows)) is not False
+    if len(rows) > _ROWS_TRIED_ONE_BY_ONE:
+        return None, True
+    spare = [n for n in range(len(rows)) if holds_with(rows[:n] + rows[n + 1 :])]
+    if len({rows[n] for n in spare}) == 1:  # one row, or the copies of one
+        return spare[-1], True
+    failing = [n for n in range(len(rows)) if holds_with([rows[n]]) is False]
+    others = [row for n, row in enumerate(rows) if n not in failing]
+    if failing and len(others) >= len(failing) and holds_with(others):
+        return failing[0], len(failing) == 1
+    return None, True
