@@ -6,7 +6,22 @@ from fractions import Fraction
 
 from verify.language.claims import Claim
 from verify.language.source import NOWHERE, Span
-from verify.language.tree import TRUE, Const, Display, Expr, Let, Op, Prim, Var
+from verify.language.tree import (
+    TRUE,
+    Bind,
+    Call,
+    Const,
+    Display,
+    Expr,
+    Filter,
+    For,
+    Function,
+    Let,
+    Op,
+    Prim,
+    Quantifier,
+    Var,
+)
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
 from verify.language.values import Value
 
@@ -26,6 +41,10 @@ def integer(value: int) -> Expr:
 
 def test(op: Op, *args: Expr, span: Span = NOWHERE) -> Expr:
     return Prim(BOOL, op, args, span=span)
+
+
+def call(function: Function, *args: Expr) -> Expr:
+    return Call(function.returns, function, args)
 
 
 def conjunction(parts: Sequence[Expr], span: Span = NOWHERE) -> Expr:
@@ -57,6 +76,33 @@ def at(params: Sequence[Var], args: Sequence[Expr], body: Expr) -> Expr:
 def defined(expr: Expr) -> Expr:
     """True where `expr` has a value, and undefined elsewhere."""
     return Let(BOOL, Var(expr.type, "_"), expr, TRUE, span=expr.span)
+
+
+def descends(params: Sequence[Var], args: Sequence[Expr], measure: Expr, old: Expr) -> Expr:
+    """`0 <= new < old`, where `new` is `measure` with `params` bound to `args`."""
+    new = at(params, args, measure)
+    return conjunction([test("le", integer(0), new), test("lt", new, old)])
+
+
+def instance(goal: Quantifier, values: Sequence[Expr]) -> Expr:
+    """That `values`, one for each `for` of `goal`, are in its domain and satisfy its body."""
+    fact, pending = goal.body, list(values)
+    for clause in reversed(goal.clauses):
+        match clause:
+            case Filter(condition):
+                fact = conjunction([condition, fact])
+            case Bind(pattern, value):
+                fact = Let(BOOL, pattern, value, fact)
+            case For(pattern, items):
+                value = pending.pop()
+                fact = Let(BOOL, pattern, value, fact)
+                if not is_unbounded(items):
+                    fact = conjunction([test("in", value, items), fact])
+    return fact
+
+
+def is_unbounded(items: Expr) -> bool:
+    return isinstance(items, Prim) and items.op == "every"
 
 
 def fix(claim: Claim, values: Sequence[Value]) -> Claim:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from verify.language.source import Span
-from verify.language.tree import Clause, Expr, Pattern, Var
+from verify.language.tree import Clause, Expr, Pattern, Quantifier, Var
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,7 @@ class Pick(Step):
 class Witness(Step):
     """One value for each `for` of `goal`, which is a `show(any(...))` of the claim."""
 
-    goal: Expr
+    goal: Quantifier
     values: tuple[Expr, ...]
 
 

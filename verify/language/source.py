@@ -9,6 +9,7 @@ class Source:
     path: Path  # absolute
     name: str  # as reports show it: relative to the working folder
     lines: tuple[str, ...]
+    generated: bool = False  # a proposed proof: its lines are not those of the file
 
 
 @dataclass(frozen=True, eq=False)

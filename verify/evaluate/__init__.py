@@ -1,0 +1,1 @@
+"""The reference interpreter, the cases of a claim, and the replay of proofs."""

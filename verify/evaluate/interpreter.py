@@ -1,0 +1,170 @@
+"""The reference interpreter: what every other engine must agree with."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeAlias
+
+from verify.algebra import numbers
+from verify.evaluate.closures import Code, Compiler
+from verify.evaluate.games import GameSolver
+from verify.evaluate.meter import Meter
+from verify.evaluate.unbounded import NotTrue
+from verify.language import build, walk
+from verify.language.tree import TRUE, Expr, Function, Game, Var
+from verify.language.values import OutOfBudget, Undecided, Undefined, Value, show_value
+
+Env: TypeAlias = Mapping[Var, Value]
+_Runner: TypeAlias = Callable[..., Value]
+_DEPTH = 40  # recursive calls on Python's own stack
+
+
+class _TooDeep(Exception):
+    """Carries a call back to the outermost one, which evaluates it first and then starts again."""
+
+    def __init__(self, runner: _Runner, arguments: tuple[Value, ...]) -> None:
+        self.call = runner, arguments
+
+
+class Interpreter:
+    """Evaluation raises `Undefined`, `Undecided`, `OutOfBudget` or `BrokenGame`.
+
+    It remembers solved positions and recursive calls for as long as it lives.
+    """
+
+    def __init__(self, meter: Meter | None = None, *, decides_irrational: bool = True) -> None:
+        self.meter = meter or Meter()
+        self._special = {} if decides_irrational else {"rational": _surely_rational}
+        self._compiled: dict[tuple[Expr, bool], tuple[Code, list[Var], list[None]]] = {}
+        self._runners: dict[Function, _Runner] = {}
+        self._solvers: dict[Game, GameSolver] = {}
+        self._depth = 0
+
+    def evaluate(self, expr: Expr, env: Env | None = None) -> Value:
+        try:
+            return self._run(expr, env or {}, stream=False)
+        except RecursionError:
+            raise OutOfBudget("definitions call each other too deeply") from None
+
+    def stream(self, expr: Expr, env: Env | None = None) -> Iterable[Value]:
+        """The items of a list, one at a time; over an unbounded domain, a sample of them."""
+        items: Iterable[Value] = self._run(expr, env or {}, stream=True)
+        return items
+
+    def failing_part(self, fact: Expr, env: Env) -> tuple[Expr, str] | None:
+        """A conjunct that keeps `fact` from being defined and true, and why if it is undefined."""
+        undecided = None
+        for part in build.conjuncts(fact):
+            try:
+                if not self.evaluate(part, env):
+                    return part, ""
+            except Undefined as error:
+                return part, str(error)
+            except Undecided as error:
+                if isinstance(error, NotTrue) and error.node is part:
+                    return part, ""
+                undecided = error
+        if undecided:
+            raise undecided
+        return None
+
+    def solver(self, game: Game) -> GameSolver:
+        if game not in self._solvers:
+            self._solvers[game] = GameSolver(game, self.function, self.meter)
+        return self._solvers[game]
+
+    def function(self, function: Function) -> _Runner:
+        """A definition as a Python function of values."""
+        if function not in self._runners:
+            # Stands in while the body, which may call the function, is being compiled.
+            self._runners[function] = lambda *args: self._runners[function](*args)
+            try:
+                self._runners[function] = self._runner(function)
+            except BaseException:
+                del self._runners[function]
+                raise
+        return self._runners[function]
+
+    def _run(self, expr: Expr, env: Env, stream: bool) -> Value:
+        if (expr, stream) not in self._compiled:
+            variables = walk.free_variables(expr)
+            compiler = Compiler(variables, self.meter, self.function, self._special)
+            slots = compiler.slots
+            code = compiler.stream(expr, slots, True) if stream else compiler.code(expr, slots)
+            spare = [None] * (compiler.size - len(variables))
+            self._compiled[expr, stream] = code, variables, spare
+        code, variables, spare = self._compiled[expr, stream]
+        self.meter.spend(1)
+        return code([env[var] for var in variables] + spare)
+
+    def _runner(self, function: Function) -> _Runner:
+        if function.game and (notion := self.solver(function.game).notion(function.name)):
+            return notion
+        if function.body is None:
+            raise Undecided(f"`{function.name}` has no definition")
+        compiler = Compiler(function.params, self.meter, self.function, self._special)
+        given = None if function.given is TRUE else compiler.code(function.given, compiler.slots)
+        body, meter = compiler.code(function.body, compiler.slots), self.meter
+        spare = [None] * (compiler.size - len(function.params))
+
+        def run(*args: Value) -> Value:
+            meter.left -= 1
+            if meter.left < 0:
+                meter.refill()
+            frame = [*args, *spare]
+            if given and not given(frame):
+                raise Undefined(
+                    f"{_written(function, args)} is outside the `given` of its definition"
+                )
+            return body(frame)
+
+        recursive = not function.params or walk.cycle_of(function)
+        return self._memoised(function, run) if recursive else run
+
+    def _memoised(self, function: Function, run: _Runner) -> _Runner:
+        memo: dict[tuple[Value, ...], Value] = {}
+
+        def enter(*args: Value) -> Value:
+            if args not in memo:
+                self._depth += 1
+                try:
+                    memo[args] = run(*args)
+                finally:
+                    self._depth -= 1
+                self.meter.store()
+            return memo[args]
+
+        def call(*args: Value) -> Value:
+            found = memo.get(args)
+            if found is not None:
+                return found
+            if self._depth >= _DEPTH:
+                raise _TooDeep(enter, args)
+            return enter(*args) if self._depth else self._outermost(function, enter, args)
+
+        return call
+
+    def _outermost(self, function: Function, enter: _Runner, args: tuple[Value, ...]) -> Value:
+        pending = {(enter, args): None}
+        while True:
+            runner, arguments = next(reversed(pending))
+            try:
+                result = runner(*arguments)
+            except _TooDeep as deep:
+                if deep.call in pending:
+                    raise Undefined(f"{_written(function, args)} never returns") from None
+                self.meter.spend(_DEPTH * 10)  # unwinding costs more than the calls did
+                pending[deep.call] = None
+                continue
+            pending.popitem()
+            if not pending:
+                return result
+
+
+def _written(function: Function, args: tuple[Value, ...]) -> str:
+    shown = (show_value(arg, param.type) for arg, param in zip(args, function.params, strict=True))
+    return f"{function.name}({', '.join(shown)})"
+
+
+def _surely_rational(x: Value) -> bool:
+    if not numbers.rational(x):
+        raise Undecided("in a written proof, irrationality must be proved")
+    return True

@@ -1,0 +1,167 @@
+"""Finding and reading the files that imports name."""
+
+import ast
+import os
+import textwrap
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from verify.language import definitions, statements, walk
+from verify.language.claims import BadClaim, Claim
+from verify.language.files import display_name, is_inside, project_root, read_text
+from verify.language.limits import IMPORTS
+from verify.language.modules import Module
+from verify.language.scope import BUILTIN_MODULES, Builtin, Entity, Package, Scope, suggest
+from verify.language.source import Source, SourceError, Span
+from verify.language.syntax import parse
+from verify.language.tree import Function
+
+_PACKAGE = Path(os.path.realpath(__file__)).parent.parent
+_LIBRARY = _PACKAGE / "library"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A claim with a proposed proof, and the new lemmas that the proof brings with it."""
+
+    claim: Claim
+    lemmas: tuple[Claim, ...]
+
+
+class Loader:
+    """Reads each file once, so that one definition is one object wherever it is imported."""
+
+    def __init__(self) -> None:
+        self._modules: dict[Path, Module | SourceError] = {}
+        self._by_name: dict[str, Module] = {}
+        self._roots: dict[Path, Path] = {}
+        self._bodies: dict[Function, tuple[ast.FunctionDef, Module] | SourceError] = {}
+        self._depth = 0
+
+    def load(self, path: Path, text: str | None = None) -> Module:
+        """The module of a file; `text`, if given, stands for its contents."""
+        path = Path(os.path.realpath(path))
+        if path not in self._modules:
+            in_library = path.is_relative_to(_LIBRARY)
+            name = (
+                path.relative_to(_PACKAGE.parent).as_posix() if in_library else display_name(path)
+            )
+            try:
+                lines = (read_text(path) if text is None else text).split("\n")
+                self._modules[path] = self._by_name[name] = Module(
+                    Source(path, name, tuple(lines)), self
+                )
+            except SourceError as error:
+                self._modules[path] = error
+        module = self._modules[path]
+        if isinstance(module, SourceError):
+            raise module.with_traceback(None)
+        return module
+
+    def modules(self) -> list[Module]:
+        return list(self._by_name.values())
+
+    def claim(self, id_: str) -> Claim | BadClaim:
+        """A claim of a loaded file, or of the library."""
+        file, _, name = id_.rpartition("::")
+        module = self._by_name.get(file) or self.load(_PACKAGE.parent / file)
+        return module.claim(name)
+
+    def root_of(self, source: Source) -> Path:
+        folder = source.path.parent
+        if folder not in self._roots:
+            in_library = folder.is_relative_to(_LIBRARY)
+            self._roots[folder] = _LIBRARY if in_library else project_root(folder)
+        return self._roots[folder]
+
+    def propose(self, claim: Claim, preamble: str, steps: str) -> Proposal:
+        """Check source text as if it were pasted in: `preamble` above the claim, `steps` below.
+
+        Nothing in the text can alter the statement, or a name that the file already has.
+        """
+        home = self._by_name[claim.span.source.name]
+
+        def source(text: str) -> Source:
+            return replace(home.source, lines=tuple(text.split("\n")), generated=True)
+
+        above = Module(source(preamble), self, home)
+        lemmas = []
+        for lemma in map(above.claim, above.claim_names()):
+            if isinstance(lemma, BadClaim):
+                raise SourceError.at(lemma.span, lemma.message)
+            lemmas.append(lemma)
+        below = Module(source(""), self, above)
+        below.source = source(textwrap.dedent(steps))
+        scope = Scope(below).plus({param.name: param for param in claim.params})
+        proved = statements.with_proof(claim, parse(below.source).body, scope)
+        below.complete(*walk.parts_of(proved))
+        return Proposal(proved, tuple(lemmas))
+
+    def member(self, importer: Module, path: tuple[str, ...], name: str, span: Span) -> Entity:
+        dotted = ".".join(path)
+        if dotted in BUILTIN_MODULES and (dotted, name) != ("verify", "library"):
+            if name in BUILTIN_MODULES[dotted]:
+                return Builtin(name)
+            hint = suggest(name, BUILTIN_MODULES[dotted])
+            raise SourceError.at(span, f"a claim file cannot use `{dotted}.{name}`{hint}")
+        file = self._find(importer, path, span)
+        module = self.load(file) if file and file.suffix == ".py" and file.is_file() else None
+        if module and name in module.names() and (found := self._lookup(module, name, span)):
+            return found
+        if self._find(importer, (*path, name), span):
+            return Package((*path, name), importer)
+        self.require(importer, path, span)
+        known = module.names() if module else []
+        raise SourceError.at(span, f"`{dotted}` has no `{name}`{suggest(name, known)}")
+
+    def require(self, importer: Module, path: tuple[str, ...], span: Span) -> None:
+        if ".".join(path) not in BUILTIN_MODULES and not self._find(importer, path, span):
+            wanted = "/".join(part for part in path if part)
+            cause = f"there is no claim file {wanted}.py from this folder up to the project root"
+            raise SourceError.at(span, cause)
+
+    def defer(self, function: Function, node: ast.FunctionDef, home: Module) -> None:
+        self._bodies[function] = node, home
+
+    def complete(self, function: Function) -> None:
+        """Check the body of a definition, once. A fault in it is raised every time."""
+        pending = self._bodies.pop(function, None)
+        if isinstance(pending, tuple):
+            node, home = pending
+            try:
+                definitions.define(function, node, Scope(home))
+                return
+            except SourceError as error:
+                pending = error
+            except RecursionError:
+                pending = SourceError.at(function.span, "this definition is too long; split it up")
+        if pending:
+            self._bodies[function] = pending
+            raise pending.with_traceback(None)
+
+    def _lookup(self, module: Module, name: str, span: Span) -> Entity | None:
+        if self._depth >= IMPORTS:
+            raise SourceError.at(span, f"imports lead through more than {IMPORTS} files")
+        self._depth += 1
+        try:
+            return module.lookup(name)
+        finally:
+            self._depth -= 1
+
+    def _find(self, importer: Module, path: tuple[str, ...], span: Span) -> Path | None:
+        """The file of a module or, failing that, its folder."""
+        here, root = importer.source.path.parent, self.root_of(importer.source)
+        folders = [folder for folder in (here, *here.parents) if folder.is_relative_to(root)]
+        if path[:2] == ("verify", "library"):
+            folders, root, path = [_LIBRARY], _LIBRARY, path[2:]
+        elif dots := path.count(""):
+            folders, path = folders[dots - 1 : dots], path[dots:]
+        places = [folder.joinpath(*path) for folder in folders]
+        files = [
+            f for p in places for f in (p.parent / f"{p.name}.py", p / "__init__.py")[not path :]
+        ]
+        for found in [*filter(os.path.isfile, files), *filter(os.path.isdir, places)]:
+            if not is_inside(found, root):
+                raise SourceError.at(span, f"{display_name(found)} leads outside the project")
+            return found
+        return None

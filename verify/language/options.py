@@ -1,0 +1,48 @@
+"""Strings and ties to a lesson, which appear only as options, labels and paths."""
+
+import ast
+
+from verify.language.claims import Quote, Table
+from verify.language.scope import Scope, Ties, arguments_of
+
+
+def text(node: ast.expr, scope: Scope, what: str) -> str:
+    found = node.value if isinstance(node, ast.Constant) else scope.resolve(node)
+    if not isinstance(found, str) or not found.strip():
+        raise scope.error(node, f"{what} must be a string that is not empty")
+    # A lone surrogate, from an escape such as "\ud800", could not be written to any report.
+    return found.encode(errors="replace").decode()
+
+
+def is_tie(node: ast.expr, scope: Scope) -> bool:
+    if isinstance(node, ast.List | ast.Tuple):
+        return bool(node.elts) and is_tie(node.elts[0], scope)
+    named = scope.resolve(node)
+    return isinstance(named, tuple) or scope.builtin_called(node) in ("quote", "table")
+
+
+def ties(node: ast.expr, scope: Scope) -> Ties:
+    if isinstance(node, ast.List | ast.Tuple):
+        return tuple(tie for item in node.elts for tie in ties(item, scope))
+    named = scope.resolve(node)
+    if isinstance(named, tuple):
+        return named
+    if isinstance(node, ast.Call) and scope.builtin_called(node) == "quote":
+        found = arguments_of(node, ["path", "words"], 2, scope)
+        path, words = (text(found[name], scope, f"`{name}`") for name in ("path", "words"))
+        return (Quote(path, words, scope.span(node)),)
+    if isinstance(node, ast.Call) and scope.builtin_called(node) == "table":
+        names = ["path", "header", "into"]
+        found = arguments_of(node, [*names, "nth"], 3, scope)
+        path, header, into = (text(found[name], scope, f"`{name}`") for name in names)
+        return (Table(path, header, into, _nth(found.get("nth"), scope), scope.span(node)),)
+    raise scope.error(node, "a source is a `quote(...)`, a `table(...)` or a list of them")
+
+
+def _nth(node: ast.expr | None, scope: Scope) -> int | None:
+    match node:
+        case None | ast.Constant(value=None):
+            return None
+        case ast.Constant(value=int() as nth) if not isinstance(nth, bool) and nth >= 1:
+            return nth
+    raise scope.error(node, "`nth` is a whole number, counted from 1")

@@ -1,0 +1,146 @@
+"""Reading trees: children, variables, the definitions reached, and rewriting."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from verify.language.claims import Cases, Claim, Each, Inline, Name, Pick, Step
+from verify.language.tree import (
+    Bind,
+    Call,
+    Comprehension,
+    Expr,
+    Filter,
+    For,
+    Function,
+    Game,
+    Let,
+    Pattern,
+    Quantifier,
+    Var,
+)
+
+Node = TypeVar("Node")
+_NODES = (Expr, For, Bind, Filter, Step)
+_CHILDREN: dict[type, list[str]] = {}
+
+
+def _child_fields(node: Any) -> list[str]:
+    if type(node) not in _CHILDREN:
+        skipped = ("type", "span", "pattern", "params")
+        _CHILDREN[type(node)] = [f.name for f in fields(node) if f.name not in skipped]
+    return _CHILDREN[type(node)]
+
+
+def nodes(*roots: object) -> Iterator[Any]:
+    """Every expression, clause and step under `roots`, parents first. Calls are not entered."""
+    pending = list(reversed(roots))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, tuple):
+            pending.extend(reversed(node))
+        elif isinstance(node, _NODES):
+            yield node
+            pending.extend(getattr(node, name) for name in reversed(_child_fields(node)))
+
+
+def rewrite(node: Node, change: Callable[[Expr], Expr]) -> Node:
+    """A copy with `change` applied to every expression, children first."""
+    result: Any = node
+    if isinstance(node, tuple):
+        result = tuple(rewrite(item, change) for item in node)
+    elif isinstance(node, _NODES) and not isinstance(node, Var):
+        parts = {name: rewrite(getattr(node, name), change) for name in _child_fields(node)}
+        result = replace(node, **parts)
+    return change(result) if isinstance(result, Expr) else result  # type: ignore[return-value]
+
+
+def variables_of(pattern: Pattern) -> list[Var]:
+    return [pattern] if isinstance(pattern, Var) else [v for p in pattern for v in variables_of(p)]
+
+
+def free_variables(expr: Expr) -> list[Var]:
+    """In order of first use."""
+    found: dict[Var, None] = {}
+
+    def visit(node: object, bound: frozenset[Var]) -> None:
+        if isinstance(node, Var):
+            if node not in bound:
+                found[node] = None
+        elif isinstance(node, Let):
+            visit(node.value, bound)
+            visit(node.body, bound.union(variables_of(node.pattern)))
+        elif isinstance(node, Comprehension | Quantifier):
+            for clause in node.clauses:
+                visit(clause, bound)
+                if not isinstance(clause, Filter):
+                    bound = bound.union(variables_of(clause.pattern))
+            visit(node.body if isinstance(node, Quantifier) else node.element, bound)
+        elif isinstance(node, tuple):
+            for item in node:
+                visit(item, bound)
+        elif isinstance(node, _NODES):
+            for name in _child_fields(node):
+                visit(getattr(node, name), bound)
+
+    visit(expr, frozenset())
+    return list(found)
+
+
+def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        if isinstance(step, Cases):
+            yield from all_steps(step.then + step.otherwise)
+        elif isinstance(step, Each | Inline):
+            yield from all_steps(step.body)
+
+
+def names_bound(steps: Iterable[Step]) -> list[Var]:
+    """The variables that are still in scope after `steps`."""
+    found: list[Var] = []
+    for step in steps:
+        if isinstance(step, Name | Pick):
+            found += variables_of(step.pattern)
+        elif isinstance(step, Cases):
+            otherwise = names_bound(step.otherwise)
+            found += [var for var in names_bound(step.then) if var in otherwise]
+    return found
+
+
+def parts_of(claim: Claim) -> tuple[object, ...]:
+    """The statement and the proof; `check` is not among them."""
+    return claim.given, claim.show, claim.measure, claim.proof
+
+
+def callees(*roots: object) -> list[Function]:
+    return list(dict.fromkeys(node.function for node in nodes(*roots) if isinstance(node, Call)))
+
+
+def called_by(function: Function) -> list[Function]:
+    return callees(function.given, function.measure, function.body)
+
+
+def functions(*roots: object, prepare: Callable[[Function], None] | None = None) -> list[Function]:
+    """Every definition that `roots` can reach. `prepare` sees each before it is entered."""
+    found = callees(*roots)
+    seen = set(found)
+    for function in found:
+        if prepare:
+            prepare(function)
+        new = [callee for callee in called_by(function) if callee not in seen]
+        seen.update(new)
+        found += new
+    return found
+
+
+def games(*roots: object) -> list[Game]:
+    return list(dict.fromkeys(f.game for f in functions(*roots) if f.game))
+
+
+def cycle_of(function: Function) -> list[Function]:
+    """The definitions that call `function` and that it calls; empty if it is not recursive."""
+    reached = functions(function.given, function.measure, function.body)
+    if function not in reached:
+        return []
+    return [f for f in reached if function in functions(f.given, f.measure, f.body)]

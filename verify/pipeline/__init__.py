@@ -1,0 +1,1 @@
+"""Wiring: from paths to a report."""
