@@ -1,18 +1,16 @@
-"""Narrow a false statement down to the rows of a table, or the parameters, that make it false."""
+"""Narrow a false statement down to the rows of a table that make it false."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from verify.language import build
 from verify.language.tree import (
     TRUE,
-    Bind,
     Call,
     Comprehension,
     Display,
     Expr,
-    Filter,
     For,
     Function,
     IfElse,
@@ -40,18 +38,6 @@ def first_failure(holds: Callable[[int, int], bool | None], count: int) -> int |
         middle = (low + high) // 2
         low, high = (low, middle) if holds(low, middle) is False else (middle, high)
     return low if holds(low, high) is False else None
-
-
-def mentioned(node: object) -> Iterator[Var]:
-    """The variables in an expression, leaving out the bodies of the definitions that it calls."""
-    if isinstance(node, Var):
-        yield node
-    elif isinstance(node, tuple):
-        for item in node:
-            yield from mentioned(item)
-    elif isinstance(node, Expr | For | Bind | Filter):
-        for field in fields(node):
-            yield from mentioned(getattr(node, field.name))
 
 
 def _check(expr: Expr, tables: frozenset[Var], entered: frozenset[Function]) -> RowCheck | None:

@@ -28,7 +28,8 @@ _TABULAR = re.compile(
 )
 _TEX_PIECE = re.compile(
     rf"""(?P<row> \\\\\*?(?:\[[-\d. ]++[a-z]{{2}}\])? | \\(?:tabularnewline|cr)\b )
-    | (?P<rule> \\(?:[hH]line|hdashline|(?:top|mid|bottom)rule|addlinespace)\b(?:\[[\d. ]++[a-z]{{2}}\])?
+    | (?P<rule> \\(?:[hH]line|hdashline|(?:top|mid|bottom)rule|addlinespace)\b
+                (?:\[[\d. ]++[a-z]{{2}}\])?
               | \\(?:cline|cmidrule|hhline|noalign|rowcolor|caption\*?|label)
                 {OPTION}(?:\([a-z]*+\))?{GROUP} )
     | (?P<head> \\end(?:firsthead|head|foot|lastfoot)\b )

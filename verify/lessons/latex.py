@@ -7,7 +7,7 @@ from verify.lessons.layout import Comment, Layout, Region, between, hide
 # One argument in braces, with up to two more levels of braces inside.
 GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 OPTION = r"(?:\[[^\[\]]*+\])?"
-MATHS = r"(?:equation|align|aligned|alignat|gather|gathered|multline|eqnarray|split|displaymath|math)\*?"
+MATHS = r"(?:equation|align(?:ed|at)?|gather(?:ed)?|multline|eqnarray|split|(?:display)?math)\*?"
 
 _SCAN = re.compile(
     r"""

@@ -1,7 +1,8 @@
 """What a format contributes: which characters of a lesson are its words, and how they group."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -53,6 +54,14 @@ def shown(visible: str) -> str:
 def lines(text: str) -> list[Region]:
     """Every line, without its line end."""
     return [Region(*line.span()) for line in re.finditer(r"(?m)^.*", text)]
+
+
+def overlapping(regions: Sequence[Region], other: Region) -> range:
+    """The indices of the regions that share a character with `other`. They must be in order."""
+    return range(
+        bisect_right(regions, other.start, key=lambda region: region.end),
+        bisect_left(regions, other.end, key=lambda region: region.start),
+    )
 
 
 def between(text: str, breaks: Iterable[tuple[int, int]]) -> Iterator[Region]:

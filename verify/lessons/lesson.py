@@ -1,5 +1,6 @@
 """A lesson, read once however many claims are tied to it."""
 
+import os
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -49,7 +50,9 @@ def format_of(path: Path) -> Format:
 
 
 def read_lesson(path: Path) -> Lesson:
-    return parse_lesson(display_name(path), format_of(path), read_text(path))
+    return parse_lesson(
+        display_name(Path(os.path.realpath(path))), format_of(path), read_text(path)
+    )
 
 
 # The text itself is the key: a file's size and time can stay the same through an edit.

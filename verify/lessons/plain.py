@@ -6,7 +6,7 @@ from verify.lessons.layout import Comment, Layout, between, hide
 
 # Plain text has no comments, so a waiver is a note in square brackets. The closing bracket is
 # optional here so that a waiver without one is reported.
-_WAIVER = re.compile(r"\[ *(waive(?:[^\[\]]|\[[^\[\]]*\])*+)(\])?", re.IGNORECASE)
+_WAIVER = re.compile(r"\[ *(waive(?:\b|[dr](?=:))(?:[^\[\]]|\[[^\[\]]*\])*+)(\])?", re.IGNORECASE)
 LIST_MARK = r"[^\S\n]*+(?:[-*•◦▪]|\d{1,3}[.)])[^\S\n]"
 _BREAK = re.compile(rf"\n[^\S\n]*+(?=\n)|(?<=[.:;?!])[^\S\n]*+\n{LIST_MARK}|\n[^\S\n]*+[•◦▪]")
 

@@ -17,8 +17,8 @@ BREAK = "\n"
 _SPELLINGS = {
     "": r"\( \) \[ \] \! \/ \- \left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl "
         r"\biggr \displaystyle \textstyle \noindent \centering \xspace \relax \protect \small "
-        r"\footnotesize \large \Large \nonumber \notag \boldmath $ " + "\u00ad \u200b \u200c \u200d "
-        "\u200e \u200f \u2060 \ufeff \ufe0f",
+        r"\footnotesize \large \Large \nonumber \notag \boldmath $ "
+        "\u00ad \u200b \u200c \u200d \u200e \u200f \u2060 \ufeff \ufe0f",
     " ": r"\, \; \: \quad \qquad \enspace \thinspace \space \newline",
     BREAK: r"& \& \item \par \tabularnewline",
     "'": "\" '' `` ‘ ’ ‚ “ ” „ « » ‹ › ´ ′",

@@ -1,16 +1,17 @@
 """Tie a claim to its lessons, and say which words are at fault when it is refuted."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from verify.language import build
-from verify.language.claims import Cases, Claim, Each, Inline, Quote, Step, Table
+from verify.language.claims import Claim, Quote, Table
 from verify.language.files import is_inside
 from verify.language.source import SourceError
 from verify.language.tree import Expr, Var
 from verify.language.types import ListType, Type
 from verify.language.values import Value, show_value
+from verify.language.walk import all_steps, free_variables
 from verify.lessons import faults
 from verify.lessons.layout import Region
 from verify.lessons.lesson import Lesson, clip, read_lesson
@@ -42,7 +43,7 @@ def tie(claim: Claim, root: Path) -> Tied:
     passages: dict[Quote | Table, Passage] = {}
     rows: dict[str, tuple[Passage, ...]] = {}
     places = []
-    step_quotes = list(_quotes(claim.proof))
+    step_quotes = [step.quote for step in all_steps(claim.proof) if step.quote]
     for source in dict.fromkeys([*claim.sources, *step_quotes]):
         lesson = _lesson(source, root)
         if isinstance(source, Quote):
@@ -78,16 +79,6 @@ def tie(claim: Claim, root: Path) -> Tied:
     )
 
 
-def _quotes(steps: Sequence[Step]) -> Iterator[Quote]:
-    for step in steps:
-        if step.quote:
-            yield step.quote
-        if isinstance(step, Cases):
-            yield from _quotes((*step.then, *step.otherwise))
-        elif isinstance(step, Each | Inline):
-            yield from _quotes(step.body)
-
-
 def _lesson(source: Quote | Table, root: Path) -> Lesson:
     # Authors on Windows write backslashes, and the claim must still hold in CI.
     path = source.span.source.path.parent / source.path.replace("\\", "/")
@@ -100,7 +91,7 @@ def _lesson(source: Quote | Table, root: Path) -> Lesson:
             raise SourceError.at(source.span, cause)
     except (OSError, ValueError):
         raise SourceError.at(source.span, f"{subject} has no usable path") from None
-    return read_lesson(path.resolve())
+    return read_lesson(path)
 
 
 def _row_type(table: Table, types: Mapping[str, Type]) -> Type:
@@ -176,7 +167,7 @@ def _suspects(tied: Tied, holds: Holds) -> list[Passage]:
     if len(valued) > 1:
         for part in build.conjuncts(tied.claim.show):
             if holds(_showing(tied.claim, part)) is False:
-                used = {var.name for var in faults.mentioned(part) if var in tied.claim.tied}
+                used = {var.name for var in free_variables(part)}
                 return [passage for passage in valued if used & passage.values.keys()] or valued
     return valued or list(tied.passages)
 
