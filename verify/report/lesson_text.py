@@ -6,7 +6,7 @@ from itertools import groupby
 from verify.report import mathml
 from verify.report.sheet import Sheet
 
-_FORMULA = re.compile(rf"\\\$|(?P<formula>{mathml.IN_PROSE})", re.DOTALL)
+_FORMULA = re.compile(rf"\\[\\$]|(?P<formula>{mathml.IN_PROSE})", re.DOTALL)
 _ITEM = re.compile(r"\s*(?:\d+[.)]|[-*•])\s")
 _HEADING = re.compile(r"[A-Z][^$\\=]{0,70}[\w)]")
 _RULE = re.compile(r"[-=_*]{3,}")
@@ -80,6 +80,6 @@ def _inline(sheet: Sheet, start: int, end: int) -> None:
         if found["formula"]:
             sheet.whole(mathml.delimited(found[0]), *found.span())
         else:
-            sheet.symbol("$", *found.span())
+            sheet.symbol(found[0].replace("\\$", "$"), *found.span())
         start = found.end()
     sheet.text(start, end)

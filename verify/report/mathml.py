@@ -30,7 +30,10 @@ _ATTRIBUTES = re.compile(
     r"|(?:min|max)size|movablelimits|scriptlevel|separator|stretchy|width"
 )
 _VALUE = re.compile(r"[a-z -]+|\d(?:\.\d+)?(?:em|ex|pt|px)?")
-_MACRO = re.compile(r"\\(?:def|let|(?:re)?new(?:command|environment)|DeclareMathOperator)\b")
+# These copy their arguments, so a short formula could expand without bound.
+_EXPANDING = re.compile(
+    r"\\(?:def|let|sideset|(?:re)?new(?:command|environment)|DeclareMathOperator)\b"
+)
 _UNSEEN = re.compile(r"\\label\{[^{}]*\}|\\nonumber\b|\\notag\b")
 
 
@@ -54,7 +57,7 @@ def formula(tex: str, display: bool) -> str:
 
 
 def _convert(tex: str) -> str | None:
-    if len(tex) > _LONGEST or _MACRO.search(tex):  # macros can expand without bound
+    if len(tex) > _LONGEST or _EXPANDING.search(tex):
         return None
     try:
         return "".join(map(_markup, convert_to_element(_UNSEEN.sub("", tex))))

@@ -64,7 +64,7 @@ def plane(outcomes: OutcomeMap) -> Drawing | None:
         Shape(outcome, "".join(_box(*corner) for cell, corner in cells if cell == letter))
         for letter, outcome in OUTCOMES.items()
     ]
-    shapes.append(Shape("slash", "".join(_slash(*corner) for c, corner in cells if c == "D")))
+    shapes.append(Shape("fold", "".join(_fold(*corner) for c, corner in cells if c == "D")))
     failing = [at(i, j) for i, j in outcomes.failing if 0 <= i < width and 0 <= j < height]
     shapes.append(Shape("halo", "".join(_disc(*corner) for corner in failing)))
     shapes.append(Shape("cross", "".join(_cross(*corner) for corner in failing)))
@@ -201,6 +201,10 @@ def _disc(x: float, y: float) -> str:
 
 def _slash(x: float, y: float) -> str:
     return f"M{_at(x) + 3} {_at(y) + 17}l14-14"
+
+
+def _fold(x: float, y: float) -> str:
+    return f"M{_at(x) + 1} {_at(y) + 1}h11l-11 11z"
 
 
 def _cross(x: float, y: float) -> str:
