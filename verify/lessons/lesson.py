@@ -50,9 +50,8 @@ def format_of(path: Path) -> Format:
 
 
 def read_lesson(path: Path) -> Lesson:
-    return parse_lesson(
-        display_name(Path(os.path.realpath(path))), format_of(path), read_text(path)
-    )
+    path = Path(os.path.realpath(path))  # one name for a lesson, however claims spell its path
+    return parse_lesson(display_name(path), format_of(path), read_text(path))
 
 
 # The text itself is the key: a file's size and time can stay the same through an edit.

@@ -40,7 +40,8 @@ _TOPIC = re.compile(
     r"\b(?:win|wins|winning|winner|won|lose|loses|losing|loser|lost|loss|draw|draws|drawn|beats?"
     r"|(?:ir)?rationals?|primes?|odd|parity|divides|divisible|divisors?|multiples?|remainders?"
     r"|equals?|integers?|(?:in)?finite(?:ly)?|periodic|grundy|mex|xor|[np]-positions?"
-    r"|(?:is|are) even|even numbers?|sum|product|converges?|congruent|parallel|perpendicular)\b"
+    r"|(?:is|are) even|even numbers?|sum|product|converges?|congruent|parallel|perpendicular"
+    r"|[wlnp](?:,? [wlnp])+)\b"
 )
 _GENERAL = re.compile(
     r"\b(?:all|always|any|at least|at most|both|cannot|can't|each|either|every|exactly|exists?"
