@@ -13,7 +13,9 @@ from verify.lessons.markdown import Leaf, structure
 _FENCE = re.compile(r"(?P<lead>[ \t>]*+)(?P<marks>`{3,}+|~{3,}+)(?P<info>[^`]*+)$")
 # Too few backticks, other quotation marks, or a fence that does not start its line.
 _BROKEN_FENCE = re.compile(
-    r"(?:^[\s>]*+(?:[`~]{1,2}|['‘’´\"]{3})|(?<![`~])[`~]{3,}+) *+\{?verify\}?\s*$", re.IGNORECASE
+    r"(?:^[\s>]*+(?:[`~]{1,2}|['‘’´\"]{3})|(?<![`~])[`~]{3,}+) *+\{?verify\}?\s*$"
+    r"|^[\s>]*+```verify\b",
+    re.IGNORECASE,
 )
 _CLAIM_CODE = re.compile(r"[\s>]*+(?:@(?:claim|argument)\b *+(?:\(|$|def )|from verify import )")
 _HOW = "put claims between a line ```verify and a line ```"

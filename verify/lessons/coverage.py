@@ -114,7 +114,7 @@ def _scope(lesson: Lesson, waiver: Comment, found: list[Unit], regions: list[Reg
         return range(later - 1, later)
     if later == len(found):
         return range(0)
-    gap = Region(waiver.end, regions[later].start)
+    gap = Region(waiver.start, regions[later].start)
     if overlapping(lesson.layout.headings, gap) or overlapping(lesson.layout.code, gap):
         return range(0)
     paragraph = found[later].paragraph

@@ -76,8 +76,8 @@ def _check(expr: Expr, tables: frozenset[Var], entered: frozenset[Function]) -> 
                 return _check(inlined, tables, entered | {function})
         case Quantifier(universal=True, clauses=clauses, body=body):
             for n, clause in enumerate(clauses):
-                if isinstance(clause, For) and _follows_rows(clause.items, tables):
-                    return _loop_over_rows(expr, n, clause)
+                if isinstance(clause, For) and _follows_rows(_unsorted(clause.items), tables):
+                    return _loop_over_rows(expr, n, For(clause.pattern, _unsorted(clause.items)))
             return inside(body, lambda part: Quantifier(BOOL, True, clauses, part))
     return None
 
@@ -98,16 +98,21 @@ def _loop_over_rows(loop: Quantifier, n: int, clause: For) -> RowCheck:
 
 
 def _equal_lists(ours: Expr, other: Expr, tables: frozenset[Var]) -> RowCheck | None:
-    if isinstance(ours, Prim) and ours.op in ("sorted", "reversed"):
-        ours = ours.args[0]
-    elif _follows_rows(ours, tables) and _follows_rows(other, tables):
+    if _follows_rows(ours, tables) and _follows_rows(other, tables):
         return lambda *rows: build.test("eq", _rows(ours, *rows), _rows(other, *rows))
+    ours = _unsorted(ours)
     if not _follows_rows(ours, tables):
         return None
     # By membership, not position, or a missing row would be blamed on the one after it.
     row = Var(element_of(ours.type), "row")
     loop = Quantifier(BOOL, True, (For(row, ours),), build.test("in", row, other))
     return _loop_over_rows(loop, 0, For(row, ours))
+
+
+def _unsorted(items: Expr) -> Expr:
+    if isinstance(items, Prim) and items.op in ("sorted", "reversed"):
+        return items.args[0]
+    return items
 
 
 def _follows_rows(items: Expr, tables: frozenset[Var]) -> bool:

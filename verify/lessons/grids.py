@@ -16,6 +16,9 @@ from verify.lessons.values import is_data
 from verify.lessons.wording import fold
 
 _RULE = re.compile(r"[-=:|+\s]*+")
+# A rule if it lies under the header, and elsewhere a row in which every cell says "none".
+_DASHES = re.compile(r"\|? *+-(?: *+[|\t][ \t]*+-)++ *+\|?")
+_INTERRUPTION = 3  # lines of words, at most, after which more rows are looked for
 _CAPTION = re.compile(r"(?:table|tab\.|figure|caption)\b ?[\w.]*[:.]|: ", re.IGNORECASE)
 _LISTED = re.compile(rf"{LIST_MARK}\s*+[^\t]*+$")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -59,90 +62,92 @@ def find_grids(visible: str, format: Format) -> tuple[Grid, ...]:
     return tuple(sorted(grids, key=lambda grid: grid.region))
 
 
+@dataclass
+class _Line:
+    region: Region
+    text: str
+    after_gap: bool
+    ruled: bool = False  # whether a rule such as `---|---` lies under it
+
+
 class _LineTables:
     """Tables with a row on each line, and pipes or tabs between the cells."""
 
     def __init__(self, visible: str, format: Format) -> None:
         self.format = format
-        self.regions: list[Region] = []  # of the lines that say something
-        self.texts: list[str] = []
-        self.after_gap: list[bool] = []
-        self.ruled: set[int] = set()  # the lines with a rule such as `---|---` under them
+        self.lines: list[_Line] = []  # those that say something
         gap = True
         for region in lines(visible):
-            text = visible[region.start : region.end].replace(HIDDEN, "")
-            if not _RULE.fullmatch(text) or _is_row_of_dashes(text):
-                self.regions.append(region)
-                self.texts.append(text)
-                self.after_gap.append(gap)
-                gap = False
-            elif "|" in text and ("-" in text or "=" in text):
-                self.ruled.add(len(self.texts) - 1)
-            else:
-                gap = True
+            text = visible[region.start : region.end].replace(HIDDEN, "").strip()
+            is_rule = _RULE.fullmatch(text)
+            if is_rule and self.lines and re.search("[-=]", text) and re.search("[|+]", text):
+                self.lines[-1].ruled = True
+            if not is_rule or _DASHES.fullmatch(text):
+                self.lines.append(_Line(region, text, gap))
+            gap = not text
 
     def find(self) -> Iterator[Grid]:
         at = 0
-        while at < len(self.texts):
-            pipes = at in self.ruled and "|" in self.texts[at]
-            end = at + 1
-            if pipes or self._has_cells(at, pipes):
-                while self._continues(at, end, pipes):
+        while at < len(self.lines):
+            header, end = self.lines[at], at + 1
+            pipes = header.ruled and "|" in header.text
+            if pipes or self._has_cells(header, pipes):
+                while end < len(self.lines) and self._continues(header, end, pipes):
                     end += 1
-            if pipes or end > at + 1:
-                header, *rows = (
-                    Row(self.regions[n], self._cells(n, pipes)) for n in range(at, end)
-                )
-                region = Region(header.region.start, self.regions[end - 1].end)
-                yield Grid(header, tuple(rows), region)
+            body = self.lines[at + 1 : end]
+            if body and header.ruled and _DASHES.fullmatch(body[0].text):
+                del body[0]
+            if pipes or body:
+                head, *rows = (Row(line.region, _cells(line, pipes)) for line in (header, *body))
+                region = Region(header.region.start, self.lines[end - 1].region.end)
+                yield Grid(head, tuple(rows), region)
             at = end
 
-    def _cells(self, at: int, pipes: bool) -> tuple[str, ...]:
-        text = self.texts[at].strip()
-        if not pipes:
-            return tuple(cell.strip() for cell in text.split("\t") if cell.strip())
-        cells = _PIPE.split(text)
-        return tuple(cell.strip() for cell in cells[not cells[0] : -1 if not cells[-1] else None])
-
-    def _has_cells(self, at: int, pipes: bool) -> bool:
-        text = self.texts[at].strip()
+    def _has_cells(self, line: _Line, pipes: bool) -> bool:
         if pipes:
-            return bool(_PIPE.search(text))
-        if "\t" not in text or _CAPTION.match(text):
+            return bool(_PIPE.search(line.text))
+        if "\t" not in line.text or _CAPTION.match(line.text):
             return False
-        return not _LISTED.match(text) or self._is_data(text)
+        return not _LISTED.match(line.text) or self._is_data(line.text)
 
     def _is_data(self, text: str) -> bool:
         return is_data(fold(text, self.format).text)
 
-    def _continues(self, header: int, at: int, pipes: bool) -> bool:
+    def _continues(self, header: _Line, at: int, pipes: bool) -> bool:
         """Whether line `at` belongs to the table above it."""
-        if at == len(self.texts):
-            return False
-        if not self._has_cells(at, pipes):
-            if not self.after_gap[at] and self._is_data(self.texts[at]):
-                return True  # a row that lost its separators
-            # Words in the middle of a table must not cut off the rows below them.
-            below = at + 1
-            return (
-                below < len(self.texts)
-                and below not in self.ruled
-                and self._has_cells(below, pipes)
-                and self._is_data(self.texts[below])
-            )
-        if not self.after_gap[at]:
+        above, line = self.lines[at - 1], self.lines[at]
+        if not self._has_cells(line, pipes):
+            return self._lost_its_separators(above, line) or self._rows_follow(at, pipes)
+        if not line.after_gap or (above is header and _DASHES.fullmatch(line.text)):
             return True
-        cells, heads = self._cells(at, pipes), self._cells(header, pipes)
-        if cells == heads or (at in self.ruled and not self._is_data(self.texts[at])):
+        cells, heads = _cells(line, pipes), _cells(header, pipes)
+        # A rule under a line makes it a new header, unless every row has one.
+        if cells == heads or (line.ruled and not (above.ruled and self._is_data(line.text))):
             return False
-        if len(cells) == len(heads):
-            return any(map(self._is_data, cells))
-        return self._is_data(cells[0]) if cells else False
+        return any(map(self._is_data, cells if len(cells) == len(heads) else cells[:1]))
+
+    def _lost_its_separators(self, above: _Line, line: _Line) -> bool:
+        if line.after_gap and not above.after_gap:
+            return False
+        words = line.text.split()
+        if line.after_gap:  # in a table that has a blank line after every row
+            return len(words) > 1 and "=" not in line.text and self._is_data(line.text)
+        is_sentence = line.text.endswith((".", ":", "?", "!")) or len(words) > 6
+        return self._is_data(line.text) or (not is_sentence and self._is_data(words[0]))
+
+    def _rows_follow(self, at: int, pipes: bool) -> bool:
+        """Words in the middle of a table must not cut off the rows below them."""
+        for line in self.lines[at + 1 : at + 1 + _INTERRUPTION]:
+            if self._has_cells(line, pipes):
+                return not line.ruled and all(map(self._is_data, _cells(line, pipes)))
+        return False
 
 
-def _is_row_of_dashes(text: str) -> bool:
-    """Between tabs, a single dash is a cell that says "none"."""
-    return "\t" in text.strip() and "|" not in text and "--" not in text
+def _cells(line: _Line, pipes: bool) -> tuple[str, ...]:
+    if not pipes:
+        return tuple(cell.strip() for cell in line.text.split("\t") if cell.strip())
+    cells = _PIPE.split(line.text)
+    return tuple(cell.strip() for cell in cells[not cells[0] : -1 if not cells[-1] else None])
 
 
 def _tabulars(visible: str) -> Iterator[Grid]:

@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
@@ -27,6 +29,7 @@ class Leaf:
     kind: str  # "paragraph", "heading", "fence", "code_block" or "html_block"
     line: int  # of its first row, from 0
     rows: tuple[Region, ...]  # its lines, without the marks of the lists and quotes around it
+    quotes: int  # how many block quotes it lies in
     markup: str  # a fence's backticks, or a heading's "#" or "="
     info: str  # the words after a fence's backticks
     content: str
@@ -52,12 +55,20 @@ def structure(name: str, text: str) -> tuple[tuple[Leaf, ...], tuple[Comment, ..
 
 def layout(name: str, text: str) -> Layout:
     leaves, comments = structure(name, text)
+    wrapped = set(_wrapped(leaves, text))
     kept = {row.end: row for leaf in leaves for row in _words(leaf, text)}
+    for n in wrapped:
+        end = leaves[n].rows[0].end
+        line = text.rfind("\n", 0, end) + 1
+        quotes = re.compile(rf"(?:[ \t]*>){{0,{leaves[n - 1].quotes}}}").match(text, line)
+        kept[end] = Region(quotes.end() if quotes else line, end)
     markup = [(start, kept[end].start if end in kept else end) for start, end in lines(text)]
     visible = hide(text, [*markup, *(comment[:2] for comment in comments)])
     groups: dict[str, list[Region]] = {"paragraph": [], "heading": [], "code": []}
-    for leaf in leaves:
-        if shown(visible[slice(*leaf.region)]):
+    for n, leaf in enumerate(leaves):
+        if n in wrapped and groups["paragraph"]:
+            groups["paragraph"][-1] = Region(groups["paragraph"][-1].start, leaf.region.end)
+        elif shown(visible[slice(*leaf.region)]):
             is_code = leaf.kind in ("fence", "code_block") and leaf.info != "math"
             kind = "code" if is_code else "heading" if leaf.kind == "heading" else "paragraph"
             groups[kind].append(leaf.region)
@@ -68,6 +79,26 @@ def layout(name: str, text: str) -> Layout:
         tuple(groups["code"]),
         comments,
     )
+
+
+def _wrapped(leaves: tuple[Leaf, ...], text: str) -> Iterator[int]:
+    """The paragraphs that are list items or quotes only by where a line happened to break.
+
+    Wrapping `(2, 1)` or `$n + 1$` can start a line with `1)` or `+`, which are still words.
+    """
+    dollars = brackets = 0
+    for n, (above, leaf) in enumerate(pairwise(leaves), 1):
+        words = text[slice(*above.region)]
+        dollars += words.count("$") - words.count("\\$")
+        brackets += sum(map(words.count, "([")) - sum(map(words.count, ")]"))
+        marks = text[above.region.end : leaf.region.start]
+        adjoins = above.kind == leaf.kind == "paragraph" and marks.count("\n") == 1
+        is_last_word = words[-1:].islower() and marks.strip("> \n") == "1."
+        if adjoins and (dollars % 2 or brackets > 0 or is_last_word):
+            brackets -= marks.count(")")
+            yield n
+        else:
+            dollars = brackets = 0
 
 
 def _words(leaf: Leaf, text: str) -> tuple[Region, ...]:
@@ -101,7 +132,9 @@ def _leaves(name: str, text: str) -> tuple[Leaf, ...]:
                 own.append(Region(marks.end() if marks else start, end))
             kind = token.type.removesuffix("_open")
             leaves.append(
-                Leaf(kind, first, tuple(own), token.markup, token.info.strip(), token.content)
+                Leaf(
+                    kind, first, tuple(own), quotes, token.markup, token.info.strip(), token.content
+                )
             )
     return tuple(leaves)
 

@@ -24,8 +24,8 @@ _SCALE = rf"(?:{'|'.join(['hundred', *_SCALES])})\b"
 _GROUPED = r"(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)|[1-9]\d{0,2}(?: \d{3}(?!\d))++"
 _DIGITS = rf"(?:(?:{_GROUPED}|\d++)(?:\.\d++)*+|(?<![\w.)\]])\.\d++)"
 _WHOLE = (
-    rf"(?:{_DIGITS}|\b(?:{_UNDER_100}|a(?= {_SCALE})|{_SCALE}))"
-    rf"(?:[ -]{_SCALE}(?:[ -](?:and[ -])?{_UNDER_100})?)*+"
+    rf"(?:{_DIGITS}|\b(?:{_UNDER_100}|a(?= {_SCALE})|(?={_SCALE})))"
+    rf"(?:[ -]?\b{_SCALE}(?:[ -](?:and[ -])?{_UNDER_100})?)*+"
 )
 # Endings that we do not read, but that make it another number: "two and a half", "twenty-first".
 _PARTS = "|".join(["half", "halve", "quarter", "dozen", "hundredth", *ORDINALS[2:]])

@@ -16,7 +16,7 @@ from verify.language.values import Value
 from verify.lessons.layout import Region
 from verify.lessons.lesson import Lesson, clip
 from verify.lessons.numbers import SIGN
-from verify.lessons.values import Unreadable, read_value, shape
+from verify.lessons.values import Unreadable, places, read_value
 from verify.lessons.wording import BREAK, fold
 
 QUOTE_LIMIT = 5_000  # characters
@@ -65,9 +65,9 @@ def find_quote(lesson: Lesson, quote: Quote, types: Mapping[str, Type]) -> Found
         raise _missing(lesson, quote, parts, names, types)
     if len(matches) > 1:
         count = f"over {LISTED}" if len(matches) > LISTED else len(matches)
-        places = "".join(f"\n  {_excerpt(lesson, whole, 30)}" for whole, _ in matches[:LISTED])
+        listing = "".join(f"\n  {_excerpt(lesson, whole, 30)}" for whole, _ in matches[:LISTED])
         cause = f"the quote {clip(quote.words)} matches {count} times; add words to pick one:"
-        raise SourceError.at(quote.span, cause + places)
+        raise SourceError.at(quote.span, cause + listing)
     whole, blanks = matches[0]
     readings = (
         _read(lesson, name, types[name], at) for name, at in zip(names, blanks, strict=True)
@@ -121,7 +121,7 @@ def _occurrences(text: str, pattern: re.Pattern[str]) -> Iterator[Region]:
 
 @lru_cache(maxsize=1024)
 def _values(text: str, type_: Type) -> _Values:
-    regions = [Region(*found.span()) for found in re.finditer(shape(type_), text)]
+    regions = places(text, type_)
     end_of = dict(regions)
     sign = re.compile(SIGN)
     for start, end in regions:  # the quote may spell the sign itself: "n minus <<k>>"
@@ -220,7 +220,7 @@ def _loose_matches(text: str, parts: list[str]) -> Iterator[list[Region]]:
             start = _skip_space(text, end)
             following = _pattern(part) if part else re.compile(r"[.,;:]?(?:\s|\Z)")
             words = following.search(text, start + 1, start + 40 + 2 * len(part))
-            if not words:
+            if not words or words.start() <= start:
                 break
             blanks.append(Region(start, words.start()))
             end = words.end()
@@ -233,31 +233,37 @@ def _nearest(text: str, parts: list[str]) -> Region | None:
     wanted = [re.findall(r"\w+", part) for part in parts]
     features = {f for part in wanted for f in (*part, *pairwise(part))}
     width = sum(map(len, wanted)) + 2 * len(parts)
-    words = _words(text)
     hits = [
-        (n, feature)
-        for n, word in enumerate(words)
+        (n + paragraph * width, word, feature)  # so that no stretch spans two paragraphs
+        for n, (paragraph, before, word) in enumerate(_words(text))
         if word[0] in features
-        for feature in (word[0], (words[n - 1][0], word[0]))
+        for feature in (word[0], (before, word[0]))
         if feature in features
     ]
     inside: Counter[object] = Counter()
-    best, score, low = None, 0, 0
-    for n, feature in hits:
+    best, score, low = None, (0, 0), 0
+    for n, word, feature in hits:
         inside[feature] += 1
-        while hits[low][0] <= n - width:
-            inside[hits[low][1]] -= 1
-            if not inside[hits[low][1]]:
-                del inside[hits[low][1]]
+        while hits[low][0] <= n - width or inside[hits[low][2]] > 1:
+            inside[hits[low][2]] -= 1
+            if not inside[hits[low][2]]:
+                del inside[hits[low][2]]
             low += 1
-        if len(inside) > score:
-            best, score = Region(words[hits[low][0]].start(), words[n].end()), len(inside)
+        first, first_word, _ = hits[low]
+        if (len(inside), first - n) > score:  # of two that share as much, the shorter
+            best, score = Region(first_word.start(), word.end()), (len(inside), first - n)
     return best
 
 
 @lru_cache(maxsize=4)
-def _words(text: str) -> list[re.Match[str]]:
-    return list(re.finditer(r"\w+", text))
+def _words(text: str) -> list[tuple[int, str, re.Match[str]]]:
+    """Each word, with the number of its paragraph and the word before it."""
+    words, paragraph, before = [], 0, ""
+    for word in re.finditer(rf"\w+|{BREAK}", text):
+        paragraph += word[0] == BREAK
+        words.append((paragraph, before, word))
+        before = word[0]
+    return words
 
 
 def _excerpt(lesson: Lesson, region: Region, margin: int) -> str:

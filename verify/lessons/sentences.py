@@ -80,8 +80,8 @@ def units(lesson: Lesson) -> list[Unit]:
     for paragraph in between(layout.visible, [*gaps, *(grid.region for grid in lesson.grids)]):
         for region in _sentences(layout.visible, paragraph):
             typed = lesson.words(region)
-            mathematical = is_mathematical(typed, fold(typed, lesson.format).text)
-            found.append(Unit(region, paragraph.start, mathematical))
+            if wording := fold(typed, lesson.format).text:
+                found.append(Unit(region, paragraph.start, _is_mathematical(typed, wording)))
     return sorted(found, key=lambda unit: unit.region)
 
 
@@ -100,7 +100,7 @@ def _sentences(visible: str, paragraph: Region) -> Iterator[Region]:
             yield Region(end - len(typed.lstrip()), begin + len(typed.rstrip()))
 
 
-def is_mathematical(typed: str, wording: str) -> bool:
+def _is_mathematical(typed: str, wording: str) -> bool:
     """Whether a sentence, given as typed and as folded, seems to assert something."""
     words = _REFERENCE.sub("", wording).strip(" \n')")
     if words.endswith("?"):

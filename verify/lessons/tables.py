@@ -58,7 +58,8 @@ def _read_row(row: Row, row_type: Type, width: int, format: Format) -> Value:
     else:
         types = [row_type.element] * len(row.cells)
     if len(row.cells) != len(types):
-        raise Unreadable(f"{row_type} takes {len(types)} cell(s), but the row has {len(row.cells)}")
+        needed = "one cell" if len(types) == 1 else f"{len(types)} cells"
+        raise Unreadable(f"{row_type} takes {needed}, but the row has {len(row.cells)}")
     values = []
     for column, (cell, type_) in enumerate(zip(row.cells, types, strict=True), 1):
         try:

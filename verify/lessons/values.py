@@ -4,6 +4,7 @@ import re
 
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
 from verify.language.values import Value
+from verify.lessons.layout import Region
 from verify.lessons.numbers import DIGITS_LIMIT, NUMERAL, ORDINALS, RATIONAL, read_number
 
 # An outcome is for the player to move, on the scale of a game's `result`.
@@ -24,27 +25,32 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
 _TRUTH = rf"(?<![\w'])(?:{'|'.join(sorted(_TRUTHS, key=len, reverse=True))})(?!\w)"
 _JOINER = r" ?[,;] ?(?:(?:and|or) )?| (?:and|or) "
 _PIECE = re.compile(rf"[(\[{{⟨]|[)\]}}⟩]|{_JOINER}")
-_ANY_VALUE = re.compile(rf"{RATIONAL}|{_TRUTH}|\b(?:{'|'.join([*_CELL_NUMBERS, *_EMPTY[:2]])})\b")
+_INSIDE_NUMBER = re.compile(r"(?:(?<=hundred)|(?<=thousand)|(?<=illion)) and ")
+_ANY_VALUE = re.compile(
+    rf"\[ ?\]|∅|^[-—]$|{RATIONAL}|{_TRUTH}|\b(?:none|{'|'.join(_CELL_NUMBERS)})\b"
+)
 
 
 class Unreadable(Exception):
     """Words that are not a value of the type asked for. The message says what was expected."""
 
 
-def shape(type_: Type) -> str:
-    """A pattern for what stands in a sentence where a value of this type could be."""
-    if not isinstance(type_, ListType):
-        return _item_shape(type_)
-    item = _item_shape(type_.element)
-    joiner = _JOINER + ("| " if type_.element == BOOL else "")
-    return rf"{_item_shape(type_)}|∅|{item}(?:(?:{joiner}){item})++"
+def places(text: str, type_: Type) -> list[Region]:
+    """Where a value of this type could stand in running text. Each is as long as it can be."""
+    pattern = f"({_item_shape(type_)})"
+    if isinstance(type_, ListType):
+        item = _item_shape(type_.element)
+        joiner = _JOINER + ("| " if type_.element == BOOL else "")
+        # A lone item is no list. It is matched all the same, to be passed over in one step.
+        pattern = f"({_item_shape(type_)}|∅|{item}(?:(?:{joiner}){item})++)|{item}"
+    return [Region(*found.span()) for found in re.finditer(pattern, text) if found[1]]
 
 
 def _item_shape(type_: Type) -> str:
     if not isinstance(type_, TupleType | ListType):
         return {INT: NUMERAL, REAL: RATIONAL, BOOL: _TRUTH}[type_]
     parts = type_.items if isinstance(type_, TupleType) else (type_.element,)
-    items = "|".join(dict.fromkeys(map(_item_shape, parts)))
+    items = "|".join(dict.fromkeys(_item_shape(REAL if part == INT else part) for part in parts))
     return rf"[(\[{{⟨](?:{items}|[,; ])*+[)\]}}⟩]"
 
 
@@ -56,6 +62,7 @@ def is_data(words: str) -> bool:
 
 def read_cell(words: str, type_: Type) -> Value:
     """A cell may also give an outcome or an ordinal for an int, and "none" for a list."""
+    words = words.strip("'")  # spreadsheets put cells in quotation marks
     if type_ == INT and words in _CELL_NUMBERS:
         return _CELL_NUMBERS[words]
     return read_value(words, type_)
@@ -73,6 +80,8 @@ def read_value(words: str, type_: Type) -> Value:
         if not words:
             raise Unreadable("write an empty list as [], none or a dash")
         items = [] if words in _EMPTY else _items(words, type_.element)
+        if type_.element == BOOL:  # "W L W"
+            items = [word for item in items for word in item.strip().split(" ")]
         return tuple(read_value(item, type_.element) for item in items)
     if type_ == BOOL:
         if words not in _TRUTHS:
@@ -103,8 +112,7 @@ def _items(words: str, item: Type) -> list[str]:
         has_brackets = len(_split(words)) == 1 and bool(re.match(r". ?(?:[(\[{⟨]|.$)", words))
         has_brackets &= _CLOSERS.get(words[:1]) == words[-1:]
     inner = words[1:-1].strip().removesuffix(",") if has_brackets else words
-    items = _split(inner) if inner else []
-    return [part for words in items for part in words.split()] if item == BOOL else items
+    return _split(inner) if inner else []
 
 
 def _split(words: str) -> list[str]:
@@ -112,9 +120,7 @@ def _split(words: str) -> list[str]:
     for piece in _PIECE.finditer(words):
         if piece[0] in _CLOSERS or piece[0] in _CLOSERS.values():
             depth += 1 if piece[0] in _CLOSERS else -1
-        elif not depth and not words.endswith(
-            ("hundred", "thousand"), 0, piece.start() * (piece[0] == " and ")
-        ):
+        elif not depth and not _INSIDE_NUMBER.match(words, piece.start()):
             joints.append(piece)
     # In "1,000, 2,000" the tight commas group digits; in "100,200" they part the items.
     tight = [j for j in joints if re.match(r",\d{3}(?!\d)", words[j.start() : j.start() + 5])]

@@ -149,9 +149,9 @@ class _Reader:
             case "emphasis":
                 return raw if self._is_operator(*token.span()) else ""
             case "raised":
-                return "^" + _spell(raw)
+                return "^" + _spell(unicodedata.normalize("NFKC", raw))
             case "lowered":
-                return "_" + _spell(raw)
+                return "_" + unicodedata.normalize("NFKC", raw)
             case "sign":
                 return "-"
         return self._symbol(raw, token.start())

@@ -18,6 +18,7 @@ from verify.lessons.lesson import Lesson, clip, read_lesson
 from verify.lessons.quotes import Reading, find_quote
 from verify.lessons.tables import find_table, read_table
 from verify.report.record import Passage
+from verify.report.words import assignments
 
 Holds = Callable[[Claim], bool | None]
 
@@ -128,29 +129,32 @@ def blame(tied: Tied, holds: Holds) -> tuple[Passage | None, str]:
     if not tied.passages:
         return None, ""
     suspects = _suspects(tied, holds)
-    for table in tied.claim.tied:
-        if table.name in tied.rows and any(table.name in passage.values for passage in suspects):
-            wrong, alone = _wrong_row(tied, table, holds)
-            if wrong is not None:
-                row = tied.rows[table.name][wrong]
-                sentence = (
-                    f"Row {wrong + 1} of the table at {_place(row)} is wrong: {clip(row.text)}."
-                )
-                return row, sentence + ("" if alone else " So is a later row.")
-    passage = suspects[0]
-    if tied.rows.keys() & passage.values.keys():
+    read_whole = [param for param in tied.claim.tied if param.name in tied.rows]
+    tables = [(p, param) for p in suspects for param in read_whole if param.name in p.values]
+    answers: list[bool | None] = []
+
+    def ask(variant: Claim) -> bool | None:
+        answers.append(holds(variant))
+        return answers[-1]
+
+    for _, table in tables:
+        wrong, alone = _wrong_row(tied, table, ask)
+        if wrong is not None:
+            row = tied.rows[table.name][wrong]
+            sentence = f"Row {wrong + 1} of the table at {_place(row)} is wrong: {clip(row.text)}."
+            return row, sentence if alone else f"{sentence} So is a later row."
+    if tables:
+        passage = tables[0][0]
+        if None in answers or not answers:
+            return passage, f"The wrong row of the table at {_place(passage)} was not found."
         return passage, (
             f"No single row of the table at {_place(passage)} is at fault; "
             "one may be missing, repeated or out of order."
         )
-    quoted = [p for p in suspects if p.values and not tied.rows.keys() & p.values.keys()]
-    said = [
-        f"{', '.join(f'{name} = {value}' for name, value in p.values.items())} at {_place(p)}"
-        for p in quoted
-    ]
+    said = [f"{assignments(p.values)} at {_place(p)}" for p in suspects if p.values]
     if not said:
-        return passage, f"The lesson says so at {_place(passage)}."
-    return passage, f"The lesson gives {' and '.join(said)}."
+        return suspects[0], f"The lesson says so at {_place(suspects[0])}."
+    return suspects[0], f"The lesson gives {' and '.join(said)}."
 
 
 def _place(passage: Passage) -> str:
