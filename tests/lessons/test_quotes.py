@@ -1,3 +1,4 @@
+import time
 import unicodedata
 
 import pytest
@@ -68,6 +69,10 @@ def test_the_way_of_typing_changes_nothing(course, name, lesson, line):
             "(2, 1) if n + 1 > 0, leaving 1",
         ),
         ("a.md", "> so $n\n> > 0$ holds", "so n > 0 holds"),
+        ("a.md", "it\\'s a win\\! Yes", "it's a win!"),
+        ("a.tex", "the ``first’’ play\\-er", '"first" player'),
+        ("a.txt", "* 5 is lost and so is 10\n* next", "5 is lost and so is 10"),
+        ("a.txt", "if $n \\equiv 0\\pmod 5$", "n ≡ 0"),
         ("a.md", "a first-player win", "player win"),
         ("a.md", "那么先手必胜了", "先手必胜"),
     ],
@@ -172,6 +177,12 @@ def test_a_lesson_is_parsed_once_and_again_after_an_edit(course):
     for pile in (20, 20, 21):
         assert course.quote("a.md", f"A pile of {pile} is lost", PILE, "n: int").values == (pile,)
     assert parse_lesson.cache_info().misses == 2
+
+
+def test_an_edit_to_a_file_that_had_settled_is_seen(course, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + 60)
+    for pile in (20, 200):
+        assert course.quote("a.md", f"A pile of {pile} is lost", PILE, "n: int").values == (pile,)
 
 
 def test_a_lesson_outside_the_project_is_not_read(course, tmp_path_factory):

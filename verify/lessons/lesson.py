@@ -1,6 +1,7 @@
 """A lesson, read once however many claims are tied to it."""
 
 import os
+import time
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -51,10 +52,28 @@ def format_of(path: Path) -> Format:
 
 def read_lesson(path: Path) -> Lesson:
     path = Path(os.path.realpath(path))  # one name for a lesson, however claims spell its path
-    return parse_lesson(display_name(path), format_of(path), read_text(path))
+    version = _version(path)
+    text = _remembered_text(path, version) if version else read_text(path)
+    return parse_lesson(display_name(path), format_of(path), text)
 
 
-# The text itself is the key: a file's size and time can stay the same through an edit.
+def _version(path: Path) -> tuple[int, ...] | None:
+    """What any edit would change. None while a second edit could still get the same time stamp."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    changed = max(status.st_mtime_ns, status.st_ctime_ns)
+    tick = 0.1 if status.st_mtime_ns % 10**9 else 3  # seconds; some file systems count in twos
+    is_settled = time.time() - changed / 1e9 > tick
+    return (changed, status.st_size, status.st_ino) if is_settled else None
+
+
+@lru_cache(maxsize=256)
+def _remembered_text(path: Path, version: tuple[int, ...]) -> str:
+    return read_text(path)
+
+
 @lru_cache(maxsize=256)
 def parse_lesson(name: str, format: Format, text: str) -> Lesson:
     if format == "markdown":

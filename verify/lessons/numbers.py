@@ -18,20 +18,21 @@ ORDINALS = [
 _WORDS = {word: n for n, word in enumerate(_SMALL)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 
+_GAP = "(?:- ?| )"  # a line may break after a hyphen
 _UNIT = rf"(?:{'|'.join(_SMALL[1:10])})\b"
-_UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})\b(?:[ -]{_UNIT})?|(?:{'|'.join(_SMALL)})\b)"
+_UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})\b(?:{_GAP}{_UNIT})?|(?:{'|'.join(_SMALL)})\b)"
 _SCALE = rf"(?:{'|'.join(['hundred', *_SCALES])})\b"
 _GROUPED = r"(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)|[1-9]\d{0,2}(?: \d{3}(?!\d))++"
 _DIGITS = rf"(?:(?:{_GROUPED}|\d++)(?:\.\d++)*+|(?<![\w.)\]])\.\d++)"
 _WHOLE = (
     rf"(?:{_DIGITS}|\b(?:{_UNDER_100}|a(?= {_SCALE})|(?={_SCALE})))"
-    rf"(?:[ -]?\b{_SCALE}(?:[ -](?:and[ -])?{_UNDER_100})?)*+"
+    rf"(?:{_GAP}?\b{_SCALE}(?:{_GAP}(?:and{_GAP})?{_UNDER_100})?)*+"
 )
 # Endings that we do not read, but that make it another number: "two and a half", "twenty-first".
 _PARTS = "|".join(["half", "halve", "quarter", "dozen", "hundredth", *ORDINALS[2:]])
 _ENDING = (
-    rf"(?:(?: and (?:a|{_UNIT}))?[ -](?:{_PARTS})s?\b| point(?: {_UNDER_100})++"
-    rf"|(?<=ty)-(?:first|second)\b| \d++/\d++)?"
+    rf"(?:(?: and (?:a|{_UNIT}))?{_GAP}(?:{_PARTS})s?\b| point(?: {_UNDER_100})++"
+    rf"|(?<=ty)- ?(?:first|second)\b| \d++/\d++)?"
 )
 SIGN = r"(?:(?<![\w)\]}])[-+]|\b(?:minus|negative) )"
 

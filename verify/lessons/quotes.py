@@ -27,12 +27,15 @@ _MARK = "\uf8ff"  # stands for a blank while the quote is folded; a private-use 
 _SPACE = f"[ {BREAK}]"
 
 # What turns a word, or a number, at the edge of a match into part of a longer one.
-_WORD_BEFORE = re.compile(r"(?:[^\W_]|\\|\b(?:non|un)-)\Z")
+_WORD_BEFORE = re.compile(r"(?:[^\W_]|\\|\b(?:non|un)- ?)\Z")
 _WORD_AFTER = re.compile(r"[^\W_]|'t\b")
+_OPERATOR = r" ?(?:[-+×·/^]|\*\*?) ?"
 _NUMBER_BEFORE = re.compile(
-    r"(?:[-_√]|[_^√]\{|\}\{|frac\{|\d[,.:']|[+×·*/^] ?|(?:\d|\b\w|\)) ?- )\Z"
+    rf"(?:[-_^/]|√ ?|(?:[_^√}}]|frac)\{{|\d[,.:']|(?:[\d)}}]|\b\w){_OPERATOR})\Z"
 )
-_NUMBER_AFTER = re.compile(r"[%_√]|\\(?!square|qed)|[,.:']\d| ?[+×·*/^]| ?- ?(?:\d|\w\b)")
+_NUMBER_AFTER = re.compile(
+    rf"[%_^]|[,.:']\d| ?(?:√|π|\\(?:frac|pi)\b)|{_OPERATOR}(?:[\d({{\\√]|\w\b)"
+)
 
 
 class Reading(NamedTuple):

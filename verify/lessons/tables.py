@@ -13,6 +13,8 @@ from verify.lessons.quotes import LISTED, has_words
 from verify.lessons.values import Unreadable, read_cell
 from verify.lessons.wording import BREAK, fold
 
+_NO_TABLES = "; a table has tabs between its cells, or pipes and a --- rule, or is a LaTeX tabular"
+
 
 def find_table(lesson: Lesson, table: Table) -> Grid:
     wanted = _heading(table.header, lesson.format)
@@ -22,7 +24,7 @@ def find_table(lesson: Lesson, table: Table) -> Grid:
     found = [grid for grid, heading in headings if has_words(heading, wanted)]
     subject = f"{clip(table.header)} in its header row"
     if not found:
-        others = f"; its tables are:{_list(lesson, lesson.grids)}" if headings else ""
+        others = f"; its tables are:{_list(lesson, lesson.grids)}" if headings else _NO_TABLES
         raise SourceError.at(table.span, f"{lesson.name} has no table with {subject}{others}")
     if table.nth is None and len(found) > 1:
         cause = f"more than one table has {subject}; choose with nth=1 to nth={len(found)}:"

@@ -99,8 +99,8 @@ def _number(words: str, whole: bool) -> Value:
     if not whole:
         return number
     # 1.000 is one in some countries and a thousand in others.
-    if number.denominator != 1 or re.search(r"\.\d+$|/|frac", words):
-        raise Unreadable("expected a whole number, without a point or a fraction")
+    if number.denominator != 1 or re.search(r"\.\d{3}$|/|frac", words):
+        raise Unreadable("expected a whole number; group thousands with commas or spaces")
     return int(number)
 
 

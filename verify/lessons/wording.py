@@ -15,13 +15,13 @@ BREAK = "\n"
 
 # fmt: off
 _SPELLINGS = {
-    "": r"\( \) \[ \] \! \/ \- \left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl "
+    "": r"\( \) \[ \] \! \/ \left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl "
         r"\biggr \displaystyle \textstyle \noindent \centering \xspace \relax \protect \small "
         r"\footnotesize \large \Large \nonumber \notag \boldmath $ "
         "\u00ad \u200b \u200c \u200d \u200e \u200f \u2060 \ufeff \ufe0f",
     " ": r"\, \; \: \quad \qquad \enspace \thinspace \space \newline",
     BREAK: r"& \& \item \par \tabularnewline",
-    "'": "\" '' `` ‘ ’ ‚ “ ” „ « » ‹ › ´ ′",
+    "'": "\" '' `` ‘‘ ’’ ‘ ’ ‚ “ ” „ « » ‹ › ´ ′",
     "-": r"-- − – ‐ ‑ ‒ \textminus \textendash", "—": r"--- \textemdash",
     "≤": r"<= \le \leq \leqslant ⩽", "≥": r">= \ge \geq \geqslant ⩾", "≠": r"\ne \neq",
     "<": r"\lt \textless", ">": r"\gt \textgreater", ",": "{,}", ".": "{.}", "/": "⁄",
@@ -60,7 +60,7 @@ _TOKEN = re.compile(
     | (?P<emphasis> \*++ | _++ )
     | (?P<raised> [⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]++ ) | (?P<lowered> [₀-₉]++ )
     | (?P<sign> (?<=[$(])[-−][ ]++ )
-    | \\[a-zA-Z]++ | \\. | \{{[,.]\}} | ---? | [<>]= | '' | `` | .[\u0300-\u036f]*+
+    | \\[a-zA-Z]++ | \\. | \{{[,.]\}} | ---? | [<>]= | '' | `` | ‘‘ | ’’ | .[\u0300-\u036f]*+
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -137,6 +137,8 @@ class _Reader:
             case "style" | "quotes":
                 self.closers.append("'" if token["quotes"] else "")
                 return self.closers[-1]
+            case "letter" if self.format == "markdown":  # an escape there, not an accent
+                return _spell(raw[1:])
             case "letter":
                 return _spell(token["letter"].strip("{}") + _ACCENTS[token["accent"]])
             case "brackets":  # Markdown's escaped list, as opposed to display maths
@@ -166,6 +168,10 @@ class _Reader:
             return "]"
         elif raw in ("`", "``"):
             return "" if self.format == "markdown" else "'"
+        elif raw == "\\-":  # a place to hyphenate in TeX, but an escaped minus in Markdown
+            return "" if self.format == "latex" else "-"
+        elif raw == "\\!" and self.format == "markdown" and not self.text[at + 2 : at + 3].strip():
+            return "!"
         elif raw == "~":
             is_tie = self.text[at - 1 : at].strip("~ \n(") and self.text[at + 1 : at + 2] != "~"
             return " " if self.format == "latex" or is_tie else raw
