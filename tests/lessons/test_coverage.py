@@ -73,6 +73,7 @@ def test_assertions_are_found(sentence):
         "```python\nx = 1\n```",
         "```\na\tb\n1\t2\n```",
         "<!-- 1 + 1 = 3 -->",
+        "<!-- wave equation --> <!-- naive: fix -->",
         "1. Read.\n2. Think.",
     ],
 )

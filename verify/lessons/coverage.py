@@ -15,7 +15,8 @@ from verify.lessons.lesson import Lesson
 from verify.lessons.sentences import Unit, units
 
 _WAIVER = re.compile(r"\s*+waive\s*+:(?P<reason>.*\w.*)", re.IGNORECASE | re.DOTALL)
-_FIRST_WORD = re.compile(r"[\s-]*+(?:verify\W++)?(\w*)", re.IGNORECASE)
+# Without a colon, "% wave equation" is only a comment.
+_FIRST_WORD = re.compile(r"[\s-]*+(?:verify\W++)?(waiv\w*|w\w*+(?= *:))", re.IGNORECASE)
 _EXAMPLES = {
     "markdown": "<!-- waive: a definition -->",
     "latex": "% waive: a definition",
