@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from verify.algebra import numbers
 from verify.evaluate.interpreter import Interpreter
-from verify.language import walk
+from verify.language import build, walk
 from verify.language.claims import Claim
 from verify.language.tree import Expr, Prim, Var
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
@@ -46,8 +46,21 @@ def small_cases(claim: Claim, interpreter: Interpreter) -> list[Case]:
     edges = _edges(claim, interpreter)
     types = [param.type for param in claim.free]
     plain = _combinations([_values(type_, []) for type_ in types], _CANDIDATES)
-    near = _combinations([_values(type_, edges) for type_ in types], _CANDIDATES) if edges else []
+    near = []
+    # With many values or parameters, few of the first combinations would satisfy `given`.
+    if edges or len(types) > 3:
+        columns = [_allowed(p, _values(p.type, edges), claim, interpreter) for p in claim.free]
+        near = _combinations(columns, _CANDIDATES)
     return sorted(dict.fromkeys([*plain, *near]), key=size)
+
+
+def _allowed(param: Var, values: list[Value], claim: Claim, run: Interpreter) -> list[Value]:
+    """The values that pass each part of `given` that speaks of `param` alone."""
+    parts = [part for part in build.conjuncts(claim.given) if walk.free_variables(part) == [param]]
+    with suppress(Undecided, OutOfBudget, BrokenGame), run.meter.at_most(_EDGE_STEPS):
+        test = build.conjunction(parts)
+        return [value for value in values if not run.failing_part(test, {param: value})] or values
+    return values
 
 
 def _values(type_: Type, edges: Sequence[Value]) -> list[Value]:

@@ -3,12 +3,14 @@
 No text is generated or run: each node of the typed tree becomes one small function.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from operator import itemgetter
 from typing import TypeAlias
 
-from verify.evaluate import primitives, unbounded
+from verify.evaluate import costs, frames, primitives, unbounded
+from verify.evaluate.frames import Code, Frame, Place
 from verify.evaluate.meter import Meter
 from verify.language.build import is_unbounded
 from verify.language.limits import LIST_LENGTH
@@ -32,14 +34,10 @@ from verify.language.tree import (
     Slice,
     Var,
 )
-from verify.language.types import ListType, Type, element_of
-from verify.language.values import Undecided, Undefined, Value
+from verify.language.types import INT, ListType, Type, element_of
+from verify.language.values import Undefined, Value
 
-Frame: TypeAlias = list[Value]
-Code: TypeAlias = Callable[[Frame], Value]
 Slots: TypeAlias = Mapping[Var, int]
-# Fills the frame with each combination of a comprehension's variables in turn.
-Loop: TypeAlias = Callable[[Frame], Iterable[object]]
 
 _STREAMS = ("range", "enumerate", "zip", "reversed", "lists", "partitions")
 
@@ -81,7 +79,9 @@ class Compiler:
             case Quantifier():
                 return self._quantifier(node, slots)
             case Call():
-                return _apply(self._callee(node.function), [self.code(a, slots) for a in node.args])
+                return frames.apply(
+                    self._callee(node.function), [self.code(a, slots) for a in node.args]
+                )
             case Prim():
                 return self._primitive(node, slots)
         raise TypeError(node)
@@ -93,10 +93,7 @@ class Compiler:
         that takes the `whole` of it.
         """
         if isinstance(node, Comprehension) and whole:
-            lenient = any(isinstance(c, For) and is_unbounded(c.items) for c in node.clauses)
-            loop, inner = self._loop(node.clauses, slots, whole, lenient)
-            element = self.code(node.element, inner)
-            return lambda frame: (element(frame) for _ in loop(frame))
+            return self._loop(node.clauses, node.element, slots, whole, skips=False)
         if isinstance(node, Call) and _is_named_stream(node.function) and node.function.body:
             return self.stream(node.function.body, slots, whole)
         if not isinstance(node, Prim) or node.op not in _STREAMS:
@@ -104,14 +101,15 @@ class Compiler:
         meter = self._meter
         if node.op in ("enumerate", "zip"):
             columns = [self.stream(arg, slots, whole=False) for arg in node.args]
-            return _apply(enumerate if node.op == "enumerate" else zip, columns)
+            numbered = partial(primitives.numbered, meter)
+            return frames.apply(numbered if node.op == "enumerate" else zip, columns)
         makers: dict[str, Callable[..., Value]] = {
-            "range": primitives.stepped,
+            "range": partial(primitives.counting, meter),
             "reversed": reversed,
-            "lists": lambda length, values: primitives.lists(length, values, meter),
-            "partitions": primitives.partitions,
+            "lists": partial(primitives.lists, meter, costs.of_reading(node.args[-1].type, meter)),
+            "partitions": partial(primitives.partitions, meter),
         }
-        return _apply(makers[node.op], [self.code(arg, slots) for arg in node.args])
+        return frames.apply(makers[node.op], [self.code(arg, slots) for arg in node.args])
 
     def _collect(self, stream: Code) -> Code:
         meter = self._meter
@@ -143,7 +141,7 @@ class Compiler:
             return lambda frame: (first(frame), second(frame))
         return lambda frame: tuple([part(frame) for part in parts])
 
-    def _place(self, pattern: Pattern, type_: Type, slots: dict[Var, int]) -> "_Place":
+    def _place(self, pattern: Pattern, type_: Type, slots: dict[Var, int]) -> Place:
         """Give the variables of a pattern new slots."""
         if isinstance(pattern, Var):
             slots[pattern] = self.size
@@ -164,7 +162,7 @@ class Compiler:
         body = self.code(node.body, inner)
 
         def run(frame: Frame) -> Value:
-            _unpack(place, value(frame), frame)
+            frames.unpack(place, value(frame), frame)
             return body(frame)
 
         def run_flat(frame: Frame) -> Value:
@@ -184,50 +182,56 @@ class Compiler:
             items, bounds = whole(frame), slice(start(frame), stop(frame), step(frame))
             if bounds.step == 0:
                 raise Undefined("the step of a slice is 0")
-            meter.allocate(len(items))
-            return items[bounds]
+            kept = items[bounds]
+            if len(kept) > 64:
+                meter.allocate(len(kept))
+            return kept
 
         return run
 
     def _loop(
-        self, clauses: Sequence[Clause], slots: Slots, whole: bool, lenient: bool
-    ) -> tuple[Loop, Slots]:
-        """A `lenient` loop, over a sample of an unbounded domain, skips what it cannot decide."""
+        self, clauses: Sequence[Clause], element: Expr, slots: Slots, whole: bool, skips: bool
+    ) -> Code:
+        """Yields `element` for each combination of a comprehension's variables.
+
+        Over a sample of an unbounded domain, a filter that cannot be decided counts as false. An
+        element that cannot be decided is None if the loop `skips`.
+        """
         inner = dict(slots)
-        loop: Loop = lambda frame: (None,)  # noqa: E731
-        domains = sum(isinstance(c, For) and is_unbounded(c.items) for c in clauses)
+        domains = sum(_is_sampled([clause]) for clause in clauses)
+        stages: list[tuple[Code, Place, list[Code]]] = []
         for clause in clauses:
             if isinstance(clause, Filter):
                 test = self.code(clause.condition, inner)
-                loop = _filtered(loop, _or_none(test) if lenient else test)
-            elif isinstance(clause, Bind):
-                value = self._display([clause.value], inner)
-                place = self._place(clause.pattern, clause.value.type, inner)
-                loop = _nested(loop, value, place, self._meter)
-            else:
+                stages = stages or [_single_turn()]
+                stages[-1][2].append(frames.or_none(test) if domains else test)
+                continue
+            if isinstance(clause, Bind):
+                type_, items = clause.value.type, self._display([clause.value], inner)
+            elif is_unbounded(clause.items):
                 type_ = element_of(clause.items.type)
-                if is_unbounded(clause.items):
-                    items = _constantly(unbounded.sample(type_, domains))
-                else:
-                    items = self.stream(clause.items, inner, whole)
-                loop = _nested(loop, items, self._place(clause.pattern, type_, inner), self._meter)
-        return loop, inner
+                items = frames.constantly(unbounded.sample(type_, domains))
+            else:
+                type_, items = (
+                    element_of(clause.items.type),
+                    self.stream(clause.items, inner, whole),
+                )
+            stages.append((items, self._place(clause.pattern, type_, inner), []))
+        result, cost = self.code(element, inner), costs.of_code(tuple(clauses), element)
+        *outers, (items, place, tests) = stages or [_single_turn()]
+        outer = None
+        for each, where, filters in outers:
+            outer = frames.loop(outer, each, where, _all(filters), None, cost, self._meter)
+        result = frames.or_none(result) if skips else result
+        return frames.loop(outer, items, place, _all(tests), result, cost, self._meter)
 
     def _quantifier(self, node: Quantifier, slots: Slots) -> Code:
-        sampled = any(isinstance(c, For) and is_unbounded(c.items) for c in node.clauses)
-        loop, inner = self._loop(node.clauses, slots, whole=sampled, lenient=sampled)
-        body, universal = self.code(node.body, inner), node.universal
+        sampled = _is_sampled(node.clauses)
+        values = self._loop(node.clauses, node.body, slots, whole=sampled, skips=sampled)
         if sampled:
-            test, total = _or_none(body), unbounded.always_defined(node)
-            return lambda frame: unbounded.decide(node, (test(frame) for _ in loop(frame)), total)
-
-        def run(frame: Frame) -> bool:
-            for _ in loop(frame):
-                if body(frame) != universal:
-                    return not universal
-            return universal
-
-        return run
+            total = unbounded.always_defined(node)
+            return lambda frame: unbounded.decide(node, values(frame), total)
+        return frames.apply(all if node.universal else any, [values])
 
     def _primitive(self, node: Prim, slots: Slots) -> Code:
         op, args = node.op, node.args
@@ -236,18 +240,21 @@ class Compiler:
         if op in ("sum", "min", "max"):
             return self._fold(node, slots)
         if op in ("len", "in") and isinstance(args[-1], Prim) and args[-1].op == "range":
-            operands = [
-                *(self.code(a, slots) for a in args[:-1]),
-                self.stream(args[-1], slots, True),
-            ]
-            return _apply(primitives.length_of if op == "len" else lambda x, r: x in r, operands)
+            numbers = frames.apply(primitives.stepped, [self.code(a, slots) for a in args[-1].args])
+            operands = [*(self.code(arg, slots) for arg in args[:-1]), numbers]
+            return frames.apply(
+                primitives.length_of if op == "len" else lambda x, r: x in r, operands
+            )
         parts = [self.code(arg, slots) for arg in args]
         if op in ("and", "or"):
-            return _connective(op, parts)
+            return frames.connective(op, parts)
         if op == "holds":
-            return _holds(parts[0])
+            return frames.holds(parts[0])
         if op == "index":
-            return _index(*parts)
+            return frames.index(*parts)
+        if op in primitives.GROWING and node.type == INT:
+            large = partial(primitives.paid_for, self._meter, op == "mul")
+            return _sized(primitives.GROWING[op], parts[0], parts[1], large)
         function = self._special.get(op) or primitives.operation(node, self._meter)
         match args:
             case (Var() as left, Var() as right):
@@ -256,40 +263,18 @@ class Compiler:
             case (_, Const(value=constant)):
                 first = parts[0]
                 return lambda frame: function(first(frame), constant)
-        return _apply(function, parts)
+        return frames.apply(function, parts)
 
     def _fold(self, node: Prim, slots: Slots) -> Code:
-        stored = isinstance(node.args[0], Var)
-        items = self.code(node.args[0], slots) if stored else self._metered(node.args[0], slots)
-        default = self.code(node.args[1], slots) if len(node.args) > 1 else lambda frame: None
-        op, meter = node.op, self._meter
-
-        def run(frame: Frame) -> Value:
-            values = items(frame)
-            if stored:
-                meter.spend(len(values) >> 3)
-            if op == "sum":
-                return sum(values)
-            found = (min if op == "min" else max)(values, default=default(frame))
-            if found is None:
-                raise Undefined(f"`{op}` of an empty list")
-            return found
-
-        return run
-
-
-# One slot, the slots of a flat tuple, or a pattern that needs a closer look.
-_Place: TypeAlias = int | slice | list["_Place"]
-
-
-def _unpack(place: _Place, value: Value, frame: Frame) -> None:
-    if not isinstance(place, list):
-        frame[place] = value
-    elif len(place) != len(value):
-        raise Undefined(f"a list of {len(value)} items is unpacked into {len(place)} names")
-    else:
-        for part, item in zip(place, value, strict=True):
-            _unpack(part, item, frame)
+        source, meter = node.args[0], self._meter
+        lazy = isinstance(source, Comprehension | Call) or getattr(source, "op", "") in _STREAMS
+        # Items that are costly to compare are paid for as a list; others stream past.
+        if lazy and not costs.of_reading(node.type, meter):
+            items = self._metered(source, slots)
+        else:
+            items = frames.apply(primitives.read(source.type, meter), [self.code(source, slots)])
+        default = [self.code(arg, slots) for arg in node.args[1:]]
+        return frames.apply(primitives.fold(node, meter), [items, *default])
 
 
 def _is_named_stream(function: Function) -> bool:
@@ -299,79 +284,24 @@ def _is_named_stream(function: Function) -> bool:
     return bool(plain) and isinstance(body, Prim) and body.op in ("range", "lists", "partitions")
 
 
-def _constantly(value: Value) -> Code:
-    return lambda frame: value
+def _is_sampled(clauses: Sequence[Clause]) -> bool:
+    return any(isinstance(clause, For) and is_unbounded(clause.items) for clause in clauses)
 
 
-def _apply(function: Callable[..., Value], args: Sequence[Code]) -> Code:
-    if len(args) == 1:
-        only = args[0]
-        return lambda frame: function(only(frame))
-    if len(args) == 2:
-        first, second = args
-        return lambda frame: function(first(frame), second(frame))
-    return lambda frame: function(*[arg(frame) for arg in args])
+def _single_turn() -> tuple[Code, Place, list[Code]]:
+    """A loop that binds nothing, for clauses that do not start with a `for`."""
+    return frames.constantly([()]), [], []
 
 
-def _nested(outer: Loop, items: Code, place: _Place, meter: Meter) -> Loop:
-    def run(frame: Frame) -> Iterator[None]:
-        for _ in outer(frame):
-            for item in items(frame):
-                meter.spend(1)
-                _unpack(place, item, frame)
-                yield
-
-    def run_flat(frame: Frame) -> Iterator[None]:
-        for _ in outer(frame):
-            for frame[place] in items(frame):  # type: ignore[index]  # noqa: B020
-                meter.left -= 1
-                if meter.left < 0:
-                    meter.refill()
-                yield
-
-    return run if isinstance(place, list) else run_flat
+def _all(tests: Sequence[Code]) -> Code | None:
+    return frames.connective("and", tests) if tests else None
 
 
-def _filtered(outer: Loop, test: Code) -> Loop:
-    return lambda frame: (None for _ in outer(frame) if test(frame))
-
-
-def _or_none(code: Code) -> Code:
-    def run(frame: Frame) -> Value:
-        try:
-            return code(frame)
-        except Undecided:
-            return None
-
-    return run
-
-
-def _connective(op: str, parts: Sequence[Code]) -> Code:
-    if len(parts) == 1:
-        return parts[0]
-    middle = len(parts) // 2
-    first, second = _connective(op, parts[:middle]), _connective(op, parts[middle:])
-    if op == "and":
-        return lambda frame: first(frame) and second(frame)
-    return lambda frame: first(frame) or second(frame)
-
-
-def _holds(code: Code) -> Code:
-    def run(frame: Frame) -> Value:
-        try:
-            return code(frame)
-        except Undefined:
-            return False
-
-    return run
-
-
-def _index(whole: Code, position: Code) -> Code:
-    def run(frame: Frame) -> Value:
-        items, i = whole(frame), position(frame)
-        try:
-            return items[i]
-        except IndexError:
-            raise Undefined(f"an index is outside a list of {len(items)} items") from None
+def _sized(
+    function: Callable[[int, int], int], first: Code, second: Code, large: Callable[[int], int]
+) -> Code:
+    def run(frame: Frame) -> int:
+        result = function(first(frame), second(frame))
+        return result if result.bit_length() < costs.FREE_BITS else large(result)
 
     return run

@@ -7,13 +7,16 @@ from dataclasses import dataclass, field
 from verify.evaluate.cases import Case, fixed_values, size, small_cases
 from verify.evaluate.interpreter import Env, Interpreter
 from verify.evaluate.meter import DEFAULT_STEPS
+from verify.evaluate.primitives import read
 from verify.evaluate.replay import FalseStep, Replayer
 from verify.language import build
 from verify.language.claims import Claim
+from verify.language.types import element_of
 from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
 
 # Small cases are not the author's choice, so they get a share of the budget and may be left out.
 _SMALL_SHARE = 100
+_ONE_SMALL_SHARE = 400  # so that a case that never ends leaves something for the others
 # After a counterexample, this share of the budget goes on looking for a smaller one.
 _AFTERMATH_SHARE = 40
 _KEPT_OUTCOMES = 20_000
@@ -83,7 +86,8 @@ class Enumerator:
         with meter.at_most(DEFAULT_STEPS // _SMALL_SHARE):
             for case in cases:
                 try:
-                    self.try_case(case)
+                    with meter.at_most(DEFAULT_STEPS // _ONE_SMALL_SHARE):
+                        self.try_case(case)
                 except OutOfBudget:
                     tally.left_out += 1
                 except BrokenGame as error:
@@ -96,9 +100,11 @@ class Enumerator:
     def checked_cases(self) -> Iterator[Case]:
         if self.claim.check is not None:
             single = len(self.claim.free) == 1
+            meter = self.interpreter.meter
+            paid = read(element_of(self.claim.check.type), meter)
             for value in self.interpreter.stream(self.claim.check):
-                self.interpreter.meter.spend(1)
-                yield (value,) if single else value
+                meter.spend(1)
+                yield (paid(value),) if single else paid(value)
 
     def run_cases(self, cases: Iterable[Case]) -> None:
         tally, meter = self.tally, self.interpreter.meter
@@ -115,6 +121,8 @@ class Enumerator:
             tally.stopped = str(error)
         except RecursionError:
             tally.stopped = "definitions call each other too deeply"
+        except MemoryError:
+            tally.stopped = "the machine ran out of memory"
         except BrokenGame as error:
             tally.broken = str(error)
         except (Undefined, Undecided) as error:

@@ -7,10 +7,12 @@ game that breaks its own rules.
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
+from verify.evaluate import costs
 from verify.evaluate.meter import Meter
-from verify.evaluate.primitives import mex
+from verify.evaluate.primitives import mex, read
 from verify.language.tree import Function, Game
-from verify.language.values import BrokenGame, Undefined, Value, show_value
+from verify.language.types import INT, ListType
+from verify.language.values import BrokenGame, Undefined, Value, brief_value
 
 # What is known of a valid position: its measure, then its value, Grundy value and longest play.
 _Record: TypeAlias = list[Value]
@@ -26,6 +28,8 @@ class GameSolver:
         self._valid = callee(game.valid)
         self._measure = callee(game.measure) if game.measure else None
         self._result = callee(game.result) if game.result else None
+        self._charge = costs.of_reading(game.position, meter)  # for hashing one
+        self._read_moves = read(ListType(game.move), meter)
         self._known: dict[Value, _Record] = {}
 
     def notion(self, name: str) -> Callable[..., Value] | None:
@@ -53,8 +57,8 @@ class GameSolver:
         return self._moves(position)
 
     def play(self, position: Value, move: Value) -> Value:
-        if move not in self.moves(position):
-            shown = show_value(move, self._game.move)
+        if move not in self._read_moves(self.moves(position)):
+            shown = brief_value(move, self._game.move)
             raise Undefined(f"{shown} is not a legal move from {self._show(position)}")
         child = self._play(position, move)
         self._child(position, move, child)
@@ -77,6 +81,8 @@ class GameSolver:
         return tuple(sorted(seen))
 
     def _root(self, position: Value) -> _Record:
+        if self._charge:
+            self._charge(position)
         record = self._known.get(position)
         if record is None and not self._valid(position):
             raise Undefined(f"{self._show(position)} is not a position of {self._game.name}")
@@ -92,6 +98,8 @@ class GameSolver:
         return record
 
     def _child(self, position: Value, move: Value, child: Value) -> _Record:
+        if self._charge:
+            self._charge(child)
         record = self._known.get(child)
         if record is None:
             try:
@@ -106,7 +114,8 @@ class GameSolver:
             if old is None or new is None:
                 raise self._broken(position, move, child, "and the measure is undefined")
             if not 0 <= new < old:
-                cause = f"and the measure goes from {old} to {new}; it must fall, but not below 0"
+                change = f"from {brief_value(old, INT)} to {brief_value(new, INT)}"
+                cause = f"and the measure goes {change}; it must fall, but not below 0"
                 raise self._broken(position, move, child, cause)
         return record
 
@@ -153,9 +162,9 @@ class GameSolver:
 
     def _broken(self, position: Value, move: Value, child: Value, cause: str) -> BrokenGame:
         return BrokenGame(
-            f"in {self._game.name}, the move {show_value(move, self._game.move)} leads from "
+            f"in {self._game.name}, the move {brief_value(move, self._game.move)} leads from "
             f"{self._show(position)} to {self._show(child)}, {cause}"
         )
 
     def _show(self, position: Value) -> str:
-        return show_value(position, self._game.position)
+        return brief_value(position, self._game.position)

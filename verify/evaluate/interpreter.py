@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
 from verify.algebra import numbers
-from verify.evaluate.closures import Code, Compiler
+from verify.evaluate import costs
+from verify.evaluate.closures import Compiler
+from verify.evaluate.frames import Code
 from verify.evaluate.games import GameSolver
 from verify.evaluate.meter import Meter
 from verify.evaluate.unbounded import NotTrue
 from verify.language import build, walk
 from verify.language.tree import TRUE, Expr, Function, Game, Var
-from verify.language.values import OutOfBudget, Undecided, Undefined, Value, show_value
+from verify.language.types import TupleType
+from verify.language.values import OutOfBudget, Undecided, Undefined, Value, brief_value
 
 Env: TypeAlias = Mapping[Var, Value]
 _Runner: TypeAlias = Callable[..., Value]
@@ -33,7 +36,7 @@ class Interpreter:
     def __init__(self, meter: Meter | None = None, *, decides_irrational: bool = True) -> None:
         self.meter = meter or Meter()
         self._special = {} if decides_irrational else {"rational": _surely_rational}
-        self._compiled: dict[tuple[Expr, bool], tuple[Code, list[Var], list[None]]] = {}
+        self._compiled: dict[tuple[Expr, bool], tuple[Code, list[Var], list[None], int]] = {}
         self._runners: dict[Function, _Runner] = {}
         self._solvers: dict[Game, GameSolver] = {}
         self._depth = 0
@@ -43,6 +46,8 @@ class Interpreter:
             return self._run(expr, env or {}, stream=False)
         except RecursionError:
             raise OutOfBudget("definitions call each other too deeply") from None
+        except MemoryError:
+            raise OutOfBudget("the machine ran out of memory") from None
 
     def stream(self, expr: Expr, env: Env | None = None) -> Iterable[Value]:
         """The items of a list, one at a time; over an unbounded domain, a sample of them."""
@@ -75,7 +80,7 @@ class Interpreter:
         """A definition as a Python function of values."""
         if function not in self._runners:
             # Stands in while the body, which may call the function, is being compiled.
-            self._runners[function] = lambda *args: self._runners[function](*args)
+            self._runners[function] = lambda *args: self.function(function)(*args)
             try:
                 self._runners[function] = self._runner(function)
             except BaseException:
@@ -90,9 +95,9 @@ class Interpreter:
             slots = compiler.slots
             code = compiler.stream(expr, slots, True) if stream else compiler.code(expr, slots)
             spare = [None] * (compiler.size - len(variables))
-            self._compiled[expr, stream] = code, variables, spare
-        code, variables, spare = self._compiled[expr, stream]
-        self.meter.spend(1)
+            self._compiled[expr, stream] = code, variables, spare, costs.of_code(expr)
+        code, variables, spare, cost = self._compiled[expr, stream]
+        self.meter.spend(cost)
         return code([env[var] for var in variables] + spare)
 
     def _runner(self, function: Function) -> _Runner:
@@ -104,9 +109,10 @@ class Interpreter:
         given = None if function.given is TRUE else compiler.code(function.given, compiler.slots)
         body, meter = compiler.code(function.body, compiler.slots), self.meter
         spare = [None] * (compiler.size - len(function.params))
+        cost = costs.of_code(function.given, function.body)
 
         def run(*args: Value) -> Value:
-            meter.left -= 1
+            meter.left -= cost
             if meter.left < 0:
                 meter.refill()
             frame = [*args, *spare]
@@ -116,11 +122,13 @@ class Interpreter:
                 )
             return body(frame)
 
-        recursive = not function.params or walk.cycle_of(function)
+        recursive = not function.params or walk.is_recursive(function)
         return self._memoised(function, run) if recursive else run
 
     def _memoised(self, function: Function, run: _Runner) -> _Runner:
         memo: dict[tuple[Value, ...], Value] = {}
+        key = TupleType(tuple(param.type for param in function.params))
+        charge = costs.of_reading(key, self.meter)
 
         def enter(*args: Value) -> Value:
             if args not in memo:
@@ -133,6 +141,8 @@ class Interpreter:
             return memo[args]
 
         def call(*args: Value) -> Value:
+            if charge:
+                charge(args)
             found = memo.get(args)
             if found is not None:
                 return found
@@ -160,7 +170,7 @@ class Interpreter:
 
 
 def _written(function: Function, args: tuple[Value, ...]) -> str:
-    shown = (show_value(arg, param.type) for arg, param in zip(args, function.params, strict=True))
+    shown = (brief_value(arg, param.type) for arg, param in zip(args, function.params, strict=True))
     return f"{function.name}({', '.join(shown)})"
 
 

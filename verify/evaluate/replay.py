@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from verify.evaluate.interpreter import Env, Interpreter
+from verify.evaluate.primitives import read
 from verify.language import build, walk
 from verify.language.claims import (
     Assert,
@@ -20,7 +21,7 @@ from verify.language.claims import (
 )
 from verify.language.tree import Comprehension, Expr, For, Pattern, Var
 from verify.language.types import ListType
-from verify.language.values import Undecided, Undefined, Value, show_value
+from verify.language.values import Undecided, Undefined, Value, brief_value
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class Trace:
     false_steps: list[FalseStep] = field(default_factory=list)
 
 
+# A pick keeps a copy of the names for each of its values, where a `for` needs one at a time.
+_STEPS_PER_PICK = 20
+
+
 class _Stop(Exception):
     """A step is certainly false, so there is no need to go on."""
 
@@ -57,6 +62,7 @@ class Replayer:
         self._index = {step: i for i, step in enumerate(walk.all_steps(claim.proof))}
         self._demands: dict[Step, list[tuple[Expr, str]]] = {}
         self._lists: dict[Step, Expr] = {}
+        self._binds = {step for step in self._index if walk.names_bound([step])}
         self._trace = Trace()
 
     def replay(self, env: Env) -> Trace:
@@ -91,6 +97,7 @@ class Replayer:
                 return self._cases(step, path)
             case Each():
                 for item in evaluate(step.items, path.env):
+                    self._interpreter.meter.spend(1 + len(path.env) // 8)
                     self._block(step.body, _choose(path, step.pattern, item))
                 return [path]
             case Pick():
@@ -139,13 +146,17 @@ class Replayer:
             after = self._block(step.then, maybe) + self._block(step.otherwise, maybe)
         else:
             after = self._block(step.then if taken else step.otherwise, path)
-        return after if walk.names_bound([step]) else [path]
+        return after if step in self._binds else [path]
 
     def _pick(self, step: Pick, path: _Path) -> list[_Path]:
         if step not in self._lists:
             type_ = ListType(step.element.type)
             self._lists[step] = Comprehension(type_, step.clauses, step.element)
-        values = dict.fromkeys(self._interpreter.evaluate(self._lists[step], path.env))
+        listed, meter = self._lists[step], self._interpreter.meter
+        values = dict.fromkeys(
+            read(listed.type, meter)(self._interpreter.evaluate(listed, path.env))
+        )
+        meter.spend(len(values) * (_STEPS_PER_PICK + len(path.env)))
         sampled = any(isinstance(c, For) and build.is_unbounded(c.items) for c in step.clauses)
         if not values and not sampled:
             return self._fail(step, path, None, "there is nothing to pick")
@@ -154,7 +165,7 @@ class Replayer:
     def _fail(self, step: Step, path: _Path, fact: Expr | None, cause: str) -> list[_Path]:
         def shown(variables: Sequence[Var]) -> dict[str, str]:
             named = (var for var in variables if var.name != "_")
-            return {var.name: show_value(path.env[var], var.type) for var in named}
+            return {var.name: brief_value(path.env[var], var.type) for var in named}
 
         used = [n for n in walk.nodes(fact or step) if isinstance(n, Var) and n in path.env]
         others = shown([var for var in used if var not in path.chosen])

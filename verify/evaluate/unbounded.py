@@ -39,7 +39,8 @@ def always_defined(expr: Expr) -> bool:
     """Whether the form of `expr` alone shows that it has a value."""
     functions = walk.functions(expr)
     if any(
-        walk.cycle_of(f) or not isinstance(f.given, Const) or not f.given.value for f in functions
+        walk.is_recursive(f) or not isinstance(f.given, Const) or not f.given.value
+        for f in functions
     ):
         return False
     return not any(map(_can_fail, walk.nodes(expr, *(f.body for f in functions))))

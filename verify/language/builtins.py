@@ -5,15 +5,26 @@ from functools import reduce
 
 from verify.language import build
 from verify.language.coercion import as_sequence, coerce, unify
-from verify.language.operators import is_generator, listed, number, require_data
+from verify.language.operators import is_generator, listed, number, require_data, truth
 from verify.language.source import SourceError, Span
-from verify.language.tree import Comprehension, Const, Expr, For, IfElse, Op, Prim, Quantifier, Var
+from verify.language.tree import (
+    Bind,
+    Comprehension,
+    Const,
+    Expr,
+    For,
+    IfElse,
+    Op,
+    Prim,
+    Quantifier,
+    Var,
+)
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type, element_of
 
 # name: (fewest arguments, most, options)
 _MANY = 1000
 SIGNATURES: dict[str, tuple[int, int, tuple[str, ...]]] = {
-    **dict.fromkeys(("len", "reversed", "abs", "all", "any", "list"), (1, 1, ())),
+    **dict.fromkeys(("len", "reversed", "abs", "all", "any", "list", "int", "bool"), (1, 1, ())),
     **dict.fromkeys(("isqrt", "sqrt", "rational", "mex", "distinct"), (1, 1, ())),
     **dict.fromkeys(("lists", "partitions"), (2, 2, ())),
     **dict.fromkeys(("min", "max"), (1, _MANY, ("default",))),
@@ -42,15 +53,22 @@ def apply(name: str, args: Sequence[Expr], options: Mapping[str, Expr], span: Sp
         return items
 
     def stored(expr: Expr) -> Expr:
-        # CPython would refuse a generator here, or leave part of it unevaluated.
-        if is_generator(expr):
-            raise SourceError.at(span, f"`{name}` needs a list here; write `[...]` for `(...)`")
+        # CPython would refuse any iterator to the first two, and read a generator only in part.
+        lazy = isinstance(expr.type, ListType) and expr.type.kind == "iterator"
+        if is_generator(expr) or (lazy and name in ("len", "reversed")):
+            raise SourceError.at(span, f"`{name}` needs a list here; wrap it in `list(...)`")
         return finite(expr)
 
     first, rest = args[0], [*args[1:], *options.values()]
     match name:
         case "abs":
             return prim(number(first, span, what).type, "abs", first)
+        case "bool":
+            return truth(first, span)
+        case "int" if first.type == BOOL:
+            return IfElse(INT, first, build.integer(1), build.integer(0), span=span)
+        case "int":
+            return coerce(first, INT, span, what)
         case "isqrt":
             return prim(INT, "isqrt", *ints(args))
         case "gcd":
@@ -131,7 +149,14 @@ def _quantifier(universal: bool, items: Expr, span: Span) -> Expr:
 
 
 def _zip(columns: Sequence[Expr], type_: Type, strict: Expr | None, span: Span) -> Expr:
-    # `strict=True` would be undefined only for a reader that gets as far as the end.
-    if strict is not None and not (isinstance(strict, Const) and strict.value is False):
-        raise SourceError.at(span, "`zip` takes only `strict=False`; compare the lengths yourself")
-    return Prim(type_, "zip", tuple(columns), span=span)
+    if strict is not None and not (isinstance(strict, Const) and strict.type == BOOL):
+        raise SourceError.at(span, "`strict` is True or False")
+    if strict is None or not strict.value:
+        return Prim(type_, "zip", tuple(columns), span=span)
+    # Undefined only for a reader that gets past the end of the shortest list, as in CPython.
+    names, i = [Var(ListType(element_of(column.type)), "_") for column in columns], Var(INT, "_")
+    lengths: list[Expr] = [Prim(INT, "len", (name,)) for name in names]
+    longest = reduce(lambda a, b: Prim(INT, "greatest", (a, b)), lengths)
+    indices = Prim(ListType(INT, "range"), "range", (build.integer(0), longest, build.integer(1)))
+    row = build.tuple_of([Prim(element_of(name.type), "index", (name, i)) for name in names])
+    return Comprehension(type_, (*map(Bind, names, columns), For(i, indices)), row, span=span)

@@ -9,13 +9,15 @@ from verify.language.expressions import (
     assigned_names,
     condition,
     if_else,
+    iterable,
     pattern,
     typed,
     value,
 )
+from verify.language.operators import listed
 from verify.language.scope import Entity, Scope
 from verify.language.tree import Expr, Function, IfElse, Let, Var
-from verify.language.types import BOOL, INT, Type
+from verify.language.types import BOOL, INT, ListType, Type
 
 
 def plain_parameters(node: ast.FunctionDef, scope: Scope) -> list[ast.arg]:
@@ -48,10 +50,23 @@ def header(node: ast.FunctionDef, scope: Scope) -> Function:
 def define(function: Function, node: ast.FunctionDef, scope: Scope) -> None:
     """Fill in the `given`, the measure and the body of a `header`."""
     statements = without_docstring(node)
+    _always_returns(statements, scope)
     scope = scope.plus(_locals(statements)).plus({param.name: param for param in function.params})
     function.given = take_conditions(statements, "given", scope)
     function.measure = take_measure(statements, scope)
     function.body = _block(statements, function.returns, node, scope)
+
+
+def _always_returns(statements: list[ast.stmt], scope: Scope) -> bool:
+    """Refuses a statement that is never reached: to Python a stray `yield` still counts."""
+    returns = False
+    for node in statements:
+        if returns:
+            raise scope.error(node, "this line is never reached")
+        branches = (node.body, node.orelse) if isinstance(node, ast.If) else ()
+        ends = [_always_returns(branch, scope) for branch in branches]
+        returns = all(ends) if ends else isinstance(node, ast.Return)
+    return returns
 
 
 def without_docstring(node: ast.FunctionDef) -> list[ast.stmt]:
@@ -89,7 +104,10 @@ def assignment(node: ast.Assign | ast.AnnAssign, scope: Scope) -> tuple[ast.expr
     if isinstance(node, ast.Assign):
         if len(node.targets) > 1:
             raise scope.error(node, "assign one name at a time")
-        return node.targets[0], value(node.value, scope)
+        if isinstance(node.targets[0], ast.Name):
+            return node.targets[0], value(node.value, scope)
+        whole = iterable(node.value, scope)  # unpacking reads an iterator once, to its end
+        return node.targets[0], listed(whole) if isinstance(whole.type, ListType) else whole
     if node.value is None:
         raise scope.error(node, "this name needs a value")
     return node.target, typed(node.value, annotation(node.annotation, scope), scope, "the value")
@@ -140,8 +158,8 @@ def _merge(
     node: ast.If, rest: list[ast.stmt], returns: Type | None, end: ast.AST, scope: Scope
 ) -> Expr:
     """An `if` that only assigns, as one assignment, so that `rest` is not written twice."""
-    ready = {name for name, entity in scope.local.items() if isinstance(entity, Var)}
-    names = sorted(_surely_assigned([node]) | (ready & _locals([node]).keys()))
+    ready = {name for name in _locals([node]) if isinstance(scope.local.get(name), Var)}
+    names = sorted(_surely_assigned([node]) | ready)
     target = ast.Tuple([ast.Name(name) for name in names])
     leave: list[ast.stmt] = [ast.Return(target)]
     ast.fix_missing_locations(ast.copy_location(leave[0], node))

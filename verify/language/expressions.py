@@ -2,8 +2,11 @@
 
 import ast
 import re
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
+from itertools import groupby
 
 from verify.language import build, builtins, operators
 from verify.language.coercion import as_sequence, coerce, fields, unify
@@ -18,7 +21,9 @@ from verify.language.scope import (
     Scope,
     Unbound,
     arguments_of,
+    dotted,
 )
+from verify.language.source import Span
 from verify.language.tree import (
     Bind,
     Call,
@@ -38,7 +43,17 @@ from verify.language.tree import (
     Slice,
     Var,
 )
-from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type, element_of
+from verify.language.types import (
+    BOOL,
+    INT,
+    REAL,
+    ListType,
+    TupleType,
+    Type,
+    element_of,
+    has_lists,
+    size_of,
+)
 
 _PLAIN_TYPES: dict[str, Type] = {
     "int": INT,
@@ -47,6 +62,14 @@ _PLAIN_TYPES: dict[str, Type] = {
     "range": ListType(INT, "range"),
 }
 _DOMAINS = {"integers": INT, "reals": REAL}
+_FOREIGN: dict[type, str] = {
+    **dict.fromkeys((ast.Set, ast.SetComp), "the language has no sets; write a list"),
+    **dict.fromkeys((ast.Dict, ast.DictComp), "the language has no dicts; write a definition"),
+    ast.Lambda: "the language has no `lambda`; write a definition",
+    ast.NamedExpr: "the language has no `:=`; assign the name on a line of its own",
+    ast.Starred: "`*` spreads items only inside a list, as in `[*xs, x]`",
+    ast.JoinedStr: "strings appear only as options, labels and paths",
+}
 
 
 def annotation(node: ast.expr, scope: Scope) -> Type:
@@ -61,6 +84,7 @@ def annotation(node: ast.expr, scope: Scope) -> Type:
         case ast.Name() | ast.Attribute(), Builtin(name) if name in _PLAIN_TYPES:
             return _PLAIN_TYPES[name]
         case ast.Name() | ast.Attribute(), Alias(type_):
+            scope.count(node, size_of(type_))
             return type_
     raise scope.error(node, "a type is int, bool, Real, tuple[...], list[...] or an alias")
 
@@ -92,14 +116,13 @@ def iterable(node: ast.expr, scope: Scope, unbounded: bool = False) -> Expr:
         case ast.Constant():
             return _constant(node, scope)
         case ast.Name() | ast.Attribute():
-            return _named(node, scope.resolve(node), scope)
+            return _counted(_named(node, scope.resolve(node), scope), node, scope)
         case ast.Tuple(elts=items):
             return build.tuple_of([value(item, scope) for item in items], span)
         case ast.List(elts=[]):
             return Display(ListType(INT, "empty"), (), span=span)
         case ast.List(elts=items):
-            checked = unify([value(item, scope) for item in items], span, "the items of a list")
-            return Display(ListType(checked[0].type), checked, span=span)
+            return _list(items, span, scope)
         case ast.UnaryOp(op=ast.Not(), operand=operand):
             return build.test("not", condition(operand, scope), span=span)
         case ast.UnaryOp(op=op, operand=operand):
@@ -124,9 +147,36 @@ def iterable(node: ast.expr, scope: Scope, unbounded: bool = False) -> Expr:
             type_ = ListType(element.type, "iterator" if lazy else "list")
             return Comprehension(type_, clauses, element, span=span)
         case ast.Call():
-            return _call(node, scope)
-    kind = re.sub(r"(?<=.)(?=[A-Z])", " ", type(node).__name__).lower()
-    raise scope.error(node, f"this kind of expression ({kind}) is not part of the language")
+            return _counted(_call(node, scope), node, scope)
+    raise scope.error(node, _FOREIGN.get(type(node), "this is not part of the language"))
+
+
+def _counted(expr: Expr, node: ast.expr, scope: Scope) -> Expr:
+    """A type can double with each `b = (a, a)`, so its parts count towards the limit."""
+    scope.count(node, size_of(expr.type) // 4)
+    return expr
+
+
+def _list(items: list[ast.expr], span: Span, scope: Scope) -> Expr:
+    parts: list[Expr] = []
+    for starred, run in groupby(items, lambda item: isinstance(item, ast.Starred)):
+        if starred:
+            spread = (iterable(item.value, scope) for item in run if isinstance(item, ast.Starred))
+            parts += [operators.listed(as_sequence(part, span, "`*`")) for part in spread]
+        else:
+            checked = unify([value(item, scope) for item in run], span, "the items of a list")
+            parts.append(Display(ListType(checked[0].type), checked, span=span))
+    return reduce(lambda left, right: operators.binary(ast.Add(), left, right, span), parts)
+
+
+def _container(node: ast.expr, scope: Scope) -> Expr:
+    """The right side of `in`, where a set that is written out means what a list does."""
+    if not isinstance(node, ast.Set):
+        return iterable(node, scope)
+    items = _list(node.elts, scope.span(node), scope)
+    if has_lists(element_of(items.type)):
+        raise scope.error(node, "a set cannot hold lists; write `[...]` for `{...}`")
+    return items
 
 
 def if_else(test: Expr, then: Expr, otherwise: Expr, node: ast.AST, scope: Scope) -> Expr:
@@ -166,7 +216,7 @@ def links(node: ast.Compare, scope: Scope) -> list[Expr]:
         span, end = scope.span(node), scope.span(right)
         if len(node.ops) > 1:
             span = replace(scope.span(left), end_line=end.end_line, end_offset=end.end_offset)
-        check = iterable if isinstance(op, ast.In | ast.NotIn) else value
+        check = _container if isinstance(op, ast.In | ast.NotIn) else value
         found.append(operators.compare(op, value(left, scope), check(right, scope), span))
     return found
 
@@ -201,7 +251,7 @@ def _named(node: ast.expr, entity: Entity | None, scope: Scope) -> Expr:
     if isinstance(entity, Builtin) and entity.name in _DOMAINS:
         raise scope.error(node, "an unbounded domain serves only `any`, `all` and `pick`")
     hint = "; call it" if isinstance(entity, Function) else ""
-    raise scope.error(node, f"`{ast.unparse(node)}` is not a value{hint}")
+    raise scope.error(node, f"`{dotted(node)}` is not a value{hint}")
 
 
 def _clauses(
@@ -209,6 +259,8 @@ def _clauses(
 ) -> tuple[tuple[Clause, ...], Scope]:
     clauses: list[Clause] = []
     inner = scope.plus(assigned_names([generator.target for generator in generators]))
+    uses = Counter(name for each in generators for name in assigned_names([each.target]))
+    shared = {name for name, count in uses.items() if count > 1}
     for generator in generators:
         if generator.is_async:
             raise scope.error(generator.target, "`async` is not part of the language")
@@ -219,7 +271,10 @@ def _clauses(
             clauses += [*items.clauses, Bind(target, items.element)]  # keeps it lazy
         else:
             clauses.append(For(target, items))
-        inner = inner.plus(names)
+        # Python has one variable for both, so a later `for` would change an earlier one's.
+        for name in sorted(shared & names.keys() - {"_"}):
+            raise scope.error(generator.target, f"two `for`s of a comprehension bind `{name}`")
+        inner = inner.plus({name: var for name, var in names.items() if name not in shared})
         clauses += [Filter(condition(test, inner)) for test in generator.ifs]
     return tuple(clauses), inner
 
@@ -235,10 +290,10 @@ def _subscript(node: ast.Subscript, scope: Scope) -> Expr:
     whole, span, index = value(node.value, scope), scope.span(node), node.slice
     if not isinstance(index, ast.Slice):
         position = typed(index, INT, scope, "an index")
-        if isinstance(whole.type, TupleType) and isinstance(position, Const):
-            items, i = whole.type.items, int(position.value)
+        if isinstance(whole.type, TupleType) and (plain := plain_constant(index, position)):
+            items, i = whole.type.items, int(plain.value)
             if not -len(items) <= i < len(items):
-                raise scope.error(node, f"{whole.type} has no item {i}")
+                raise scope.error(node, f"{whole.type} has no item {scope.span(index).text}")
             return Field(items[i], whole, i % len(items), span=span)
         whole = as_sequence(whole, span, "indexing")
         return Prim(element_of(whole.type), "index", (whole, position), span=span)
@@ -256,9 +311,16 @@ def _subscript(node: ast.Subscript, scope: Scope) -> Expr:
     return Let(kept.type, var, whole, kept, span=span)
 
 
+def plain_constant(node: ast.expr, expr: Expr) -> Const | None:
+    """The literal that `node`, whose tree is `expr`, is or names."""
+    named = isinstance(node, ast.Name | ast.Attribute)
+    found = expr.function.body if named and isinstance(expr, Call) else expr
+    return found if isinstance(found, Const) else None
+
+
 def call_arguments(node: ast.Call, params: tuple[Var, ...], scope: Scope) -> tuple[Expr, ...]:
     found = arguments_of(node, [param.name for param in params], len(params), scope)
-    callee = ast.unparse(node.func)
+    callee = dotted(node.func)
     return tuple(typed(found[p.name], p.type, scope, f"`{p.name}` of `{callee}`") for p in params)
 
 
@@ -269,7 +331,8 @@ def _call(node: ast.Call, scope: Scope) -> Expr:
     if isinstance(callee, ClaimName | Argument):
         raise scope.error(node, "a claim or an argument has no value; call it as a step of a proof")
     if not isinstance(callee, Builtin) or callee.name not in builtins.SIGNATURES:
-        raise scope.error(node, f"`{ast.unparse(node.func)}` cannot be called here")
+        hint = "; a tuple has a fixed length, so use a list" if callee == Builtin("tuple") else ""
+        raise scope.error(node, f"`{dotted(node.func)}` cannot be called here{hint}")
     name = callee.name
     fewest, most, known = builtins.SIGNATURES[name]
     if not fewest <= len(node.args) <= most:

@@ -25,7 +25,7 @@ def display_name(path: Path) -> str:
 def project_root(folder: Path) -> Path:
     """The nearest folder with `pyproject.toml` or `.git`; with neither, `folder` itself."""
     for candidate in (folder, *folder.parents):
-        if (candidate / "pyproject.toml").is_file() or (candidate / ".git").exists():
+        if os.path.isfile(candidate / "pyproject.toml") or os.path.exists(candidate / ".git"):
             return candidate
     return folder
 

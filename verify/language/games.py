@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from verify.language import build, definitions
+from verify.language.coercion import is_data
 from verify.language.options import text
-from verify.language.scope import Alias, Builtin, Entity, Scope, arguments_of, suggest
+from verify.language.scope import Alias, Builtin, Entity, Scope, arguments_of, is_none, suggest
 from verify.language.source import NOWHERE, Source, Span
 from verify.language.syntax import parse
 from verify.language.tree import TRUE, Expr, Function, Game, Var
@@ -86,7 +87,7 @@ _PRIVATE = ("value", "final")
 def game(name: str, call: ast.Call, scope: Scope) -> Game:
     names = ["moves", "play", "valid", "measure", "result", "misere", "picture"]
     found = arguments_of(call, names, 1, scope)
-    found = {key: node for key, node in found.items() if ast.unparse(node) != "None"}
+    found = {key: node for key, node in found.items() if not is_none(node)}
     span = scope.span(call)
 
     def rule(key: str, params: Iterable[Type], returns: Type) -> Function | None:
@@ -108,8 +109,8 @@ def game(name: str, call: ast.Call, scope: Scope) -> Game:
     ):
         raise scope.error(call, "`moves` must name a definition from a position to a list")
     position, move = moves.params[0].type, moves.returns.element
-    if has_reals(position) or has_reals(move):
-        raise scope.error(call, "positions and moves are made of ints and bools, not Reals")
+    if any(has_reals(type_) or not is_data(type_) for type_ in (position, move)):
+        raise scope.error(call, "positions and moves hold ints and bools, not Reals or ranges")
     if "play" not in found and move != position:
         raise scope.error(call, f"without `play` a move is the next position, a {position}")
     p, m = Var(position, "p"), Var(move, "move")

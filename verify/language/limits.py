@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 FILE_BYTES = 4_000_000
 NESTING = 200  # of expressions and blocks, in one definition or claim
+STATEMENTS = 2_000  # in one definition, claim or argument
 NODES = 200_000  # in one definition or claim, once its arguments are inlined
 IMPORTS = 100  # files through which one name is imported
 INTEGER_BITS = 1_000_000

@@ -5,6 +5,7 @@ import os
 import textwrap
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unicodedata import normalize
 
 from verify.language import definitions, statements, walk
 from verify.language.claims import BadClaim, Claim
@@ -28,6 +29,14 @@ class Proposal:
     lemmas: tuple[Claim, ...]
 
 
+def _name_of(path: Path) -> str:
+    """The first half of an id. The library's are the same wherever it is installed."""
+    if path.is_relative_to(_LIBRARY):
+        return path.relative_to(_PACKAGE.parent).as_posix()
+    name = display_name(path)
+    return f"./{name}" if name.startswith("verify/library/") else name
+
+
 class Loader:
     """Reads each file once, so that one definition is one object wherever it is imported."""
 
@@ -42,10 +51,7 @@ class Loader:
         """The module of a file; `text`, if given, stands for its contents."""
         path = Path(os.path.realpath(path))
         if path not in self._modules:
-            in_library = path.is_relative_to(_LIBRARY)
-            name = (
-                path.relative_to(_PACKAGE.parent).as_posix() if in_library else display_name(path)
-            )
+            name = _name_of(path)
             try:
                 lines = (read_text(path) if text is None else text).split("\n")
                 self._modules[path] = self._by_name[name] = Module(
@@ -156,7 +162,9 @@ class Loader:
             folders, root, path = [_LIBRARY], _LIBRARY, path[2:]
         elif dots := path.count(""):
             folders, path = folders[dots - 1 : dots], path[dots:]
-        places = [folder.joinpath(*path) for folder in folders]
+        # Python composes the accents of a name; a file saved on macOS may keep them apart.
+        spellings = dict.fromkeys([path, tuple(normalize("NFD", part) for part in path)])
+        places = [folder.joinpath(*parts) for folder in folders for parts in spellings]
         files = [
             f for p in places for f in (p.parent / f"{p.name}.py", p / "__init__.py")[not path :]
         ]

@@ -8,6 +8,7 @@ from verify.language import build, definitions, games, options, proofs, statemen
 from verify.language.claims import BadClaim, Claim
 from verify.language.expressions import annotation
 from verify.language.scope import (
+    PYTHON_NAMES,
     Alias,
     AnyType,
     Argument,
@@ -16,6 +17,8 @@ from verify.language.scope import (
     Entity,
     Package,
     Scope,
+    dotted,
+    is_none,
     suggest,
 )
 from verify.language.source import Source, SourceError, Span
@@ -148,6 +151,11 @@ class Module:
                 self._add(name, node)
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
                 self._add(name, node)
+            case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=values)) if len(
+                names
+            ) == len(values):
+                for target, written in zip(names, values, strict=True):
+                    self._declare(ast.copy_location(ast.Assign([target], written), target))
             case ast.Import() | ast.ImportFrom():
                 for alias in node.names:
                     if alias.name == "*":
@@ -163,7 +171,17 @@ class Module:
             raise Scope(self).error(
                 node, f"`{name}` is already defined on line {earlier[0].lineno}"
             )
+        if name in PYTHON_NAMES:
+            self._refuse_earlier_uses(name, node)
         self._declared[name] = node, alias
+
+    def _refuse_earlier_uses(self, name: str, node: Declaration) -> None:
+        """Above its new definition, Python may still read the name as the built-in."""
+        for earlier in dict.fromkeys(earlier for earlier, _ in self._declared.values()):
+            for use in ast.walk(earlier):
+                if isinstance(use, ast.Name) and use.id == name:
+                    cause = f"`{name}` is a built-in that line {use.lineno} uses; rename this one"
+                    raise Scope(self).error(node, cause)
 
     def _check(self, name: str, node: Declaration, alias: ast.alias | None) -> Entity:
         scope = Scope(self)
@@ -184,7 +202,7 @@ class Module:
             return function
         mark = node.decorator_list[0]
         kind = scope.resolve(mark.func if isinstance(mark, ast.Call) else mark)
-        if node.returns and ast.unparse(node.returns) != "None":
+        if node.returns and not is_none(node.returns):
             raise scope.error(node.returns, "a claim or an argument returns nothing")
         if len(node.decorator_list) == 1 and kind == Builtin("claim"):
             params = definitions.parameters(node, scope)
@@ -192,7 +210,7 @@ class Module:
         if len(node.decorator_list) == 1 and kind == Builtin("argument"):
             return Argument(node, self)
         cause = "a `def` is marked `@claim`, `@argument` or not at all"
-        raise scope.error(mark, cause + suggest(ast.unparse(mark), ["claim", "argument"]))
+        raise scope.error(mark, cause + suggest(dotted(mark), ["claim", "argument"]))
 
 
 def _origin(node: Declaration, alias: ast.alias | None) -> tuple[tuple[str, ...], str | None]:

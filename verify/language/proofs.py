@@ -222,8 +222,9 @@ def _kind(arg: ast.arg, scope: Scope) -> Type | None:
     node = arg.annotation
     if node is None:
         return None
-    head = scope.resolve(node.value if isinstance(node, ast.Subscript) else node)
-    return None if head in (Builtin("Game"), AnyType()) else annotation(node, scope)
+    names = (part for part in ast.walk(node) if isinstance(part, ast.Name | ast.Attribute))
+    generic = any(scope.resolve(name) in (Builtin("Game"), AnyType()) for name in names)
+    return None if generic else annotation(node, scope)
 
 
 def _inline(argument: Argument, call: ast.Call, scope: Scope, context: Context) -> Step:

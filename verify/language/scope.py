@@ -1,8 +1,10 @@
 """What a name can stand for, and the names in force at a place."""
 
 import ast
+import builtins
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import Protocol, TypeAlias
 
 from verify.language.claims import Quote, Table
@@ -27,6 +29,7 @@ BUILTIN_MODULES = {
     "__future__": frozenset({"annotations"}),
 }
 # fmt: on
+_SUGGESTIONS = 300  # names compared with a misspelt one
 
 
 @dataclass(frozen=True)
@@ -109,10 +112,11 @@ class Scope:
         return SourceError.at(self.span(node), cause)
 
     def plus(self, names: Mapping[str, Entity]) -> "Scope":
-        return replace(self, local={**self.local, **names})
+        self.size[0] += len(self.local) >> 6  # so that copying them is within the limit too
+        return Scope(self.home, {**self.local, **names}, self.size)
 
-    def count(self, node: ast.AST) -> None:
-        self.size[0] += 1
+    def count(self, node: ast.AST, parts: int = 1) -> None:
+        self.size[0] += parts
         if self.size[0] > NODES:
             raise self.error(node, f"over the limit of {NODES:,} parts; split it up")
 
@@ -155,22 +159,35 @@ class Scope:
                 raise self.error(node, f"unknown name `{name}`; add `from {module} import {name}`")
         if name in BUILTIN_MODULES:
             raise self.error(node, f"unknown name `{name}`; add `import {name}`")
-        known = [*self.local, *self.home.names(), *PYTHON_NAMES]
+        if hasattr(builtins, name):
+            raise self.error(node, f"Python's `{name}` is not part of the language")
+        known = [*PYTHON_NAMES, *self.local, *islice(self.home.names(), _SUGGESTIONS)]
         raise self.error(node, f"unknown name `{name}`{suggest(name, known)}")
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
-    close = get_close_matches(word, sorted(known), n=1)
+    close = get_close_matches(word[:100], list(islice(known, 2 * _SUGGESTIONS)), n=1)
     return f"; did you mean `{close[0]}`?" if close else ""
+
+
+def dotted(node: ast.expr) -> str:
+    """A name for a message. `ast.unparse` would raise on a huge number."""
+    if isinstance(node, ast.Attribute):
+        return f"{dotted(node.value)}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else "(...)"
+
+
+def is_none(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and node.value is None
 
 
 def arguments_of(
     call: ast.Call, names: Iterable[str], required: int, scope: Scope
 ) -> dict[str, ast.expr]:
     """The arguments of a call by parameter name. The first `required` must be there."""
-    params, callee = list(names), ast.unparse(call.func)
+    params, callee = list(names), dotted(call.func)
     if len(call.args) > len(params):
         raise scope.error(call, f"`{callee}` takes {len(params)} arguments, not {len(call.args)}")
     found = dict(zip(params, call.args, strict=False))

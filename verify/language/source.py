@@ -1,6 +1,7 @@
 """Files of claims, places in them, and the error that points at a place."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 
@@ -29,9 +30,9 @@ class Span:
 
     @property
     def text(self) -> str:
-        lines = [line.encode() for line in self.source.lines[self.line - 1 : self.end_line]]
-        if not lines:
-            return ""
+        lines = [_encoded(line) for line in self.source.lines[self.line - 1 : self.end_line]]
+        if len(lines) <= 1:
+            return b"".join(lines)[self.offset : self.end_offset].decode(errors="replace")
         lines[-1] = lines[-1][: self.end_offset]
         indent = len(lines[0]) - len(lines[0].lstrip())
         rest = [line[min(indent, len(line) - len(line.lstrip())) :] for line in lines[1:]]
@@ -39,6 +40,11 @@ class Span:
 
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}"
+
+
+@lru_cache(maxsize=1)  # one long line may hold thousands of spans
+def _encoded(line: str) -> bytes:
+    return line.encode()
 
 
 NOWHERE = Span(Source(Path(), "<generated>", ()), 1)

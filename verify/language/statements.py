@@ -8,11 +8,11 @@ from verify.language import options, proofs
 from verify.language.claims import Claim, Quote, Table
 from verify.language.coercion import as_sequence, coerce, is_data
 from verify.language.definitions import take_conditions, take_measure, without_docstring
-from verify.language.expressions import iterable
+from verify.language.expressions import iterable, plain_constant
 from verify.language.operators import listed
-from verify.language.scope import ClaimName, Scope, arguments_of, suggest
+from verify.language.scope import ClaimName, Scope, arguments_of, is_none, suggest
 from verify.language.source import SourceError
-from verify.language.tree import Call, Const, Expr, Var
+from verify.language.tree import Expr, Var
 from verify.language.types import BOOL, ListType, TupleType
 from verify.language.walk import all_steps
 
@@ -38,7 +38,7 @@ def claim(name: ClaimName, node: ast.FunctionDef, module: Scope) -> Claim:
         where = statements[0] if statements else node
         raise scope.error(where, "a claim needs `show(...)`, after any `given` and before all else")
     show = take_conditions(statements, "show", scope)
-    signature = ", ".join(ast.unparse(arg) for arg in node.args.args)
+    signature = ", ".join(scope.span(arg).text for arg in node.args.args)
     lines = [scope.span(line).text for line in written[: len(written) - len(statements)]]
     statement = "\n".join([f"def {node.name}({signature}):", *lines]).replace("\n", "\n    ")
     stated = Claim(
@@ -59,7 +59,7 @@ def _with_options(stated: Claim, decorator: ast.expr, scope: Scope) -> Claim:
     if decorator.args:
         raise scope.error(decorator, "the options of `@claim` are given by name, as in `check=...`")
     found = arguments_of(decorator, _OPTIONS, 0, scope)
-    found = {key: node for key, node in found.items() if getattr(node, "value", 0) is not None}
+    found = {key: node for key, node in found.items() if not is_none(node)}
     words = {
         key: options.text(found[key], scope, f"`{key}`")
         for key in ("expect", "at", "cited")
@@ -116,9 +116,8 @@ def placeholders(words: str) -> list[str]:
 
 
 def _budget(node: ast.expr, scope: Scope) -> float:
-    found = iterable(node, scope)
-    number = found.function.body if isinstance(found, Call) and not found.args else found
-    if not isinstance(number, Const) or number.type == BOOL:
+    number = plain_constant(node, iterable(node, scope))
+    if number is None or number.type == BOOL:
         raise scope.error(node, "`budget` is a plain number, such as 10")
     if not 0 < number.value <= _LARGEST_BUDGET:
         raise scope.error(node, f"`budget` must be above 0, and at most {_LARGEST_BUDGET:,}")

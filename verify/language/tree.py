@@ -165,6 +165,8 @@ class Function:
     body: Expr | None = None  # None: any function that is defined wherever `given` holds
     # Set on a game's notions (`losing`, `moves`, ...): `name` then says which one it is.
     game: "Game | None" = None
+    # What `walk.cycle_of` has found, kept so that a long chain of calls is searched once.
+    cycle: "frozenset[Function] | None" = field(default=None, init=False)
 
     def __repr__(self) -> str:
         return f"<{self.game.name}.{self.name}>" if self.game else f"<{self.name}>"

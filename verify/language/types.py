@@ -54,6 +54,19 @@ def element_of(sequence: Type) -> Type:
     return sequence.element
 
 
+def size_of(type_: Type) -> int:
+    """How many types it is made of, itself included."""
+    if isinstance(type_, TupleType):
+        return 1 + sum(map(size_of, type_.items))
+    return 1 + size_of(type_.element) if isinstance(type_, ListType) else 1
+
+
+def has_lists(type_: Type) -> bool:
+    if isinstance(type_, TupleType):
+        return any(map(has_lists, type_.items))
+    return isinstance(type_, ListType)
+
+
 def has_reals(type_: Type) -> bool:
     if isinstance(type_, TupleType):
         return any(map(has_reals, type_.items))

@@ -4,6 +4,8 @@ Tuples and lists are both Python tuples; the type tells them apart. A Real is an
 `Fraction` or an irrational-looking number from `verify.algebra`.
 """
 
+from collections.abc import Iterator
+from itertools import repeat
 from typing import Any, TypeAlias
 
 from verify.language.types import REAL, ListType, TupleType, Type
@@ -12,6 +14,7 @@ Value: TypeAlias = Any
 
 # CPython refuses to write an integer of over 4,300 digits, in `str` and in `json`.
 _PRINTABLE_BITS = 14_000
+_BRIEF = 1_000
 
 
 class Undefined(Exception):
@@ -32,14 +35,34 @@ class BrokenGame(Exception):
 
 def show_value(value: Value, type_: Type) -> str:
     """The value as an author would write it."""
-    if isinstance(type_, TupleType):
-        items = ", ".join(map(show_value, value, type_.items))
-        return f"({items},)" if len(value) == 1 else f"({items})"
-    if isinstance(type_, ListType):
-        return f"[{', '.join(show_value(item, type_.element) for item in value)}]"
-    if hasattr(value, "denominator") and value.denominator != 1:
-        return f"{_digits(value.numerator)}/{_digits(value.denominator)}"
-    return _digits(value) if type(value) is int else str(value)
+    return "".join(_pieces(value, type_))
+
+
+def brief_value(value: Value, type_: Type) -> str:
+    """The same for a message: a long value is cut short."""
+    text = ""
+    for piece in _pieces(value, type_):
+        text += piece
+        if len(text) > _BRIEF:
+            return text[:_BRIEF] + "..."
+    return text
+
+
+def _pieces(value: Value, type_: Type) -> Iterator[str]:
+    if isinstance(type_, TupleType | ListType):
+        listed = isinstance(type_, ListType)
+        types = repeat(type_.element) if isinstance(type_, ListType) else type_.items
+        yield "[" if listed else "("
+        for i, (item, item_type) in enumerate(zip(value, types, strict=False)):
+            yield ", " if i else ""
+            yield from _pieces(item, item_type)
+        yield "]" if listed else ",)" if len(value) == 1 else ")"
+    elif isinstance(value, bool) or not hasattr(value, "denominator"):
+        yield str(value)
+    elif value.denominator == 1:
+        yield _digits(value.numerator)
+    else:
+        yield f"{_digits(value.numerator)}/{_digits(value.denominator)}"
 
 
 def to_json(value: Value, type_: Type) -> Any:

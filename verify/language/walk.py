@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from verify.language.claims import Cases, Claim, Each, Inline, Name, Pick, Step
@@ -140,7 +141,43 @@ def games(*roots: object) -> list[Game]:
 
 def cycle_of(function: Function) -> list[Function]:
     """The definitions that call `function` and that it calls; empty if it is not recursive."""
-    reached = functions(function.given, function.measure, function.body)
-    if function not in reached:
+    if not is_recursive(function):
         return []
-    return [f for f in reached if function in functions(f.given, f.measure, f.body)]
+    found: list[Function] = []
+    unseen = set(function.cycle or ())
+    for caller in chain([function], found):
+        new = [callee for callee in called_by(caller) if callee in unseen]
+        unseen.difference_update(new)
+        found += new
+    return found
+
+
+def is_recursive(function: Function) -> bool:
+    if function.cycle is None:
+        _mark_cycles(function)
+    return bool(function.cycle)
+
+
+def _mark_cycles(root: Function) -> None:
+    """Tarjan's strongly connected components, on an explicit stack."""
+    opened, place, low = [root], {root: 0}, {root: 0}
+    path = [(root, iter(called_by(root)))]
+    while path:
+        function, pending = path[-1]
+        callee = next((f for f in pending if f.cycle is None), None)
+        if callee is None:
+            path.pop()
+            if low[function] == place[function]:
+                members = opened[place[function] :]
+                del opened[place[function] :]
+                cycle = frozenset(members if members[1:] or function in called_by(function) else ())
+                for member in members:
+                    member.cycle = cycle
+            else:
+                low[path[-1][0]] = min(low[path[-1][0]], low[function])
+        elif callee in place:
+            low[function] = min(low[function], place[callee])
+        else:
+            place[callee] = low[callee] = len(opened)
+            opened.append(callee)
+            path.append((callee, iter(called_by(callee))))

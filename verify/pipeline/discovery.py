@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from unicodedata import normalize
 
 from verify.language.claims import BadClaim, Claim, Use
 from verify.language.files import display_name, is_inside, project_root, read_text
@@ -48,9 +49,10 @@ def discover(paths: Sequence[str], keyword: str | None = None) -> Project:
     project = Project()
     with recursion_limit(FRAMES):
         for path in paths:
-            file, separator, name = path.rpartition("::")
+            file, _, name = ("", "", "") if os.path.exists(path) else path.rpartition("::")
             try:
-                _add_path(project, Path(file or path), name if separator else None, keyword)
+                only = normalize("NFC", name) if file else None
+                _add_path(project, Path(file or path), only, keyword)
             except SourceError as error:
                 project.errors.append(error)
     # A fault that already stands in a claim's verdict is not listed again.
@@ -62,8 +64,7 @@ def discover(paths: Sequence[str], keyword: str | None = None) -> Project:
 
 def load(loader: Loader, path: Path) -> Module | None:
     """The module of a claim file or of a lesson's `verify` blocks, if it has any."""
-    if path.is_symlink() and not is_inside(path, project_root(path.absolute().parent)):
-        raise SourceError(display_name(path), 1, "this link leads outside the project")
+    _refuse_links_out(path)
     if path.suffix.lower() not in MARKDOWN:
         return loader.load(path)
     from verify.lessons.blocks import claim_text
@@ -72,11 +73,20 @@ def load(loader: Loader, path: Path) -> Module | None:
     return None if text is None else loader.load(path, text)
 
 
+def _refuse_links_out(path: Path) -> None:
+    """Links above the working folder are the user's own; any other may be a stranger's."""
+    whole, here = path.absolute(), Path.cwd()
+    for link in (whole, *(folder for folder in whole.parents if here in folder.parents)):
+        if os.path.islink(link) and not is_inside(link, project_root(link.parent.resolve())):
+            raise SourceError(display_name(link), 1, "this link leads outside the project")
+
+
 def _add_path(project: Project, path: Path, name: str | None, keyword: str | None) -> None:
     if not os.path.exists(path):
-        siblings = os.listdir(path.parent) if os.path.isdir(path.parent) else []
+        siblings = os.listdir(path.parent) if _can_list(path.parent) else []
         cause = f"no such file or folder{suggest(path.name, siblings)}"
         raise SourceError(display_name(path), 1, cause)
+    _refuse_links_out(path)
     if name is not None and path.is_dir():
         raise SourceError(display_name(path), 1, f"`::{name}` goes after a file, not a folder")
     if not path.is_dir() and path.suffix.lower() not in (".py", *MARKDOWN):
@@ -86,6 +96,10 @@ def _add_path(project: Project, path: Path, name: str | None, keyword: str | Non
             _add_file(project, file, name, keyword)
         except SourceError as error:
             project.errors.append(error)
+
+
+def _can_list(folder: Path) -> bool:
+    return os.path.isdir(folder) and os.access(folder, os.R_OK)
 
 
 def _add_file(project: Project, path: Path, name: str | None, keyword: str | None) -> None:
@@ -111,7 +125,7 @@ def _files(folder: Path, project: Project) -> Iterator[Path]:
     def refuse(path: Path, cause: str) -> None:
         project.errors.append(SourceError(display_name(path), 1, cause))
 
-    root, seen = project_root(folder.absolute()), set()
+    root, seen = project_root(folder.resolve()), set()
     for parent, folders, files in os.walk(
         folder, followlinks=True, onerror=lambda e: refuse(Path(e.filename), str(e.strerror))
     ):
