@@ -133,7 +133,7 @@ class Expressions:
                 for head in ["if", "elif", "else"][: self.random.randint(1, 3)]:
                     lines.append("else:" if head == "else" else f"{head} {inner.of(BOOL, depth)}:")
                     block, after = inner._statements(returns, depth, nesting - 1)
-                    if self.random.random() < 0.3:
+                    if self.random.random() < 0.3 and head != "else":  # the rest is reached
                         block.append(f"return {after.of(returns, depth)}")
                     lines += [f"    {line}" for line in block]
             elif kind == "unpack":

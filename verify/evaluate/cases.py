@@ -76,9 +76,11 @@ def _values(type_: Type, edges: Sequence[Value]) -> list[Value]:
     if not isinstance(type_, ListType):
         raise TypeError(type_)
     items = _values(type_.element, edges)
-    lengths = [1, 2, 3, *(e for e in edges if type(e) is int and 3 < e <= 100)]
-    found = [(), *(c for n in lengths for c in _combinations([items] * n, 30 if n <= 3 else 6))]
-    return sorted(found, key=size)
+    found = [(), *(c for n in (1, 2, 3) for c in _combinations([items] * n, 30))]
+    for length in (edge for edge in edges if type(edge) is int and 3 < edge <= 100):
+        for column in (items, sorted(items, key=size)):
+            found += _combinations([column] * length, 6)
+    return sorted(dict.fromkeys(found), key=size)
 
 
 def _combinations(columns: Sequence[Sequence[Value]], most: int) -> list[Case]:

@@ -137,6 +137,7 @@ def _block(statements: list[ast.stmt], returns: Type | None, end: ast.AST, scope
             body = _block(rest, returns, end, scope.plus(names))
             return Let(body.type, target_pattern, assigned, body, span=scope.span(first))
         case ast.If() if any(isinstance(node, ast.Return) for node in ast.walk(first)):
+            scope.count(first, 10)  # `rest` may be written twice, so reach the limit early
             test = condition(first.test, scope)
             then = _block(first.body + rest, returns, end, scope)
             otherwise = _block(first.orelse + rest, returns, end, scope)

@@ -39,6 +39,8 @@ from verify.language.source import Span
 from verify.language.tree import Comprehension, Expr, For, Game, Pattern, Quantifier, Var
 from verify.language.types import BOOL, Type, element_of
 
+_PARTS_PER_INLINE = 100  # so that arguments which double one another reach the limit quickly
+
 
 @dataclass(frozen=True)
 class Context:
@@ -231,6 +233,7 @@ def _inline(argument: Argument, call: ast.Call, scope: Scope, context: Context) 
     node = argument.node
     if argument in context.inlining:
         raise scope.error(call, f"`{node.name}` calls itself; only a claim can use induction")
+    scope.count(call, _PARTS_PER_INLINE)
     inner = Scope(argument.home, size=scope.size)
     specs = plain_parameters(node, inner)
     found = arguments_of(call, [spec.arg for spec in specs], len(specs), scope)

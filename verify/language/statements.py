@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import replace
+from unicodedata import normalize
 
 from verify.language import options, proofs
 from verify.language.claims import Claim, Quote, Table
@@ -22,7 +23,7 @@ _LARGEST_BUDGET = 10**9
 
 
 def title_of(node: ast.FunctionDef) -> str:
-    paragraph = (ast.get_docstring(node) or node.name).split("\n\n")[0]
+    paragraph = normalize("NFC", ast.get_docstring(node) or node.name).split("\n\n")[0]
     return " ".join(paragraph.encode(errors="replace").decode().split())
 
 
