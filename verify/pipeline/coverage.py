@@ -12,7 +12,8 @@ from verify.lessons.coverage import Coverage, cover
 from verify.lessons.layout import Region
 from verify.lessons.lesson import Lesson, read_lesson
 from verify.pipeline.discovery import MARKDOWN, discover
-from verify.pipeline.ties import Tied, tie
+from verify.pipeline.tied import Tied
+from verify.pipeline.ties import tie
 from verify.report import record
 
 DEFAULT_CLAIMS = "claims"

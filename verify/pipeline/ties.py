@@ -1,7 +1,7 @@
 """Tie a claim to its lessons, and say which words are at fault when it is refuted."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from verify.language import build
@@ -17,6 +17,7 @@ from verify.lessons.layout import Region
 from verify.lessons.lesson import Lesson, clip, read_lesson
 from verify.lessons.quotes import Reading, find_quote
 from verify.lessons.tables import find_table, read_table
+from verify.pipeline.tied import Tied
 from verify.report.record import Passage
 from verify.report.words import assignments
 
@@ -24,17 +25,6 @@ Holds = Callable[[Claim], bool | None]
 
 # Leaving out each row in turn costs the square of a table's length.
 _ROWS_TRIED_ONE_BY_ONE = 100
-
-
-@dataclass(frozen=True, eq=False)
-class Tied:
-    claim: Claim  # with the lesson's values fixed
-    passages: tuple[Passage, ...] = ()  # one for each of `claim.sources`
-    step_passages: dict[Quote, Passage] = field(default_factory=dict)
-    rows: dict[str, tuple[Passage, ...]] = field(default_factory=dict)  # by table parameter
-    values: tuple[Value, ...] = ()  # of `claim.tied`
-    places: tuple[tuple[Lesson, Region], ...] = ()  # of every passage, the steps' included
-    unfixed: Claim | None = None  # the claim as written, if it reads any value
 
 
 def tie(claim: Claim, root: Path) -> Tied:

@@ -1,0 +1,75 @@
+"""A recursive definition may be unfolded only once it is proved to return.
+
+The equation of one that loops, such as `f(n) == f(n) + 1`, would prove anything.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from verify.language import build, walk
+from verify.language.obligations import Answer, Ask, Obligation
+from verify.language.tree import TRUE, Call, Expr, Filter, For, Function, Var
+from verify.language.types import INT
+
+
+@dataclass(frozen=True)
+class Descent:
+    """Why a definition should return. It may be a guess: it is checked here."""
+
+    measure: Expr  # of its parameters
+    domain: Expr = TRUE  # where it is claimed to return, beyond its own `given`
+
+
+class Totals:
+    """The definitions that are proved to return, each with its domain."""
+
+    def __init__(self) -> None:
+        self._domains: dict[Function, Expr] = {}
+
+    def snapshot(self) -> Mapping[Function, Expr]:
+        return MappingProxyType(dict(self._domains))
+
+    def establish(self, descents: Mapping[Function, Descent], ask: Ask) -> list[Answer]:
+        """Admit definitions that call one another, if every call in each body descends."""
+        if not _is_well_posed(descents):
+            return [
+                Answer(False, "kernel", "its `given` or its measure uses the definition itself")
+            ]
+        answers = [ask(self._obligation(function, descents)) for function in descents]
+        if all(answer.valid for answer in answers):
+            self._domains.update({function: d.domain for function, d in descents.items()})
+        return answers
+
+    def _obligation(self, function: Function, descents: Mapping[Function, Descent]) -> Obligation:
+        """The body is defined, whatever the calls lower down return."""
+        smaller = {callee: _smaller(callee, descent) for callee, descent in descents.items()}
+        own = descents[function]
+
+        def descend(node: Expr) -> Expr:
+            if isinstance(node, Call) and node.function in smaller:
+                return build.call(smaller[node.function], *node.args, own.measure)
+            return node
+
+        if function.body is None:
+            raise ValueError(f"{function.name} has no body")
+        anywhere = [For(param, build.every(param.type)) for param in function.params]
+        premises: tuple[For | Filter, ...] = (*anywhere, Filter(function.given), Filter(own.domain))
+        goal = build.defined(walk.rewrite(function.body, descend))
+        return Obligation(premises, goal, self.snapshot(), function.params)
+
+
+def _smaller(function: Function, descent: Descent) -> Function:
+    """An arbitrary function, defined only where the measure is a natural number below a bound."""
+    bound = Var(INT, "bound")
+    lower = build.descends(function.params, function.params, descent.measure, bound)
+    given = build.conjunction([function.given, descent.domain, lower])
+    return Function(
+        function.name, (*function.params, bound), function.returns, function.span, given
+    )
+
+
+def _is_well_posed(descents: Mapping[Function, Descent]) -> bool:
+    conditions = [part for f, d in descents.items() for part in (f.given, d.measure, d.domain)]
+    whole = all(set(walk.cycle_of(function)) <= set(descents) for function in descents)
+    return whole and not set(walk.functions(*conditions)) & set(descents)

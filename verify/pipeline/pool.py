@@ -1,0 +1,174 @@
+"""Running jobs, in this process or in workers that are forked from it."""
+
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from verify.evaluate.enumeration import Tally
+from verify.pipeline.findings import Findings
+from verify.pipeline.jobs import Job, Workshop
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
+
+_PROGRESS_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Crash:
+    """A job that gave no result. Running out of memory is the machine's fault, the rest is ours."""
+
+    cause: str
+    is_fault: bool
+
+
+Result: TypeAlias = Tally | Findings | Crash
+Progress: TypeAlias = Callable[[Job, str], None]
+
+
+@dataclass
+class _Worker:
+    process: "BaseProcess"
+    pipe: "Connection"
+    job: Job | None = None
+    lane: str | None = None
+
+
+class Pool:
+    def __init__(self, workshop: Workshop, size: int, progress: Progress) -> None:
+        self._workshop, self._progress = workshop, progress
+        self._size = size if hasattr(os, "fork") else 1
+        self._lanes: dict[str, deque[Job]] = {}
+        self._loose: deque[Job] = deque()
+        self._workers: list[_Worker] = []
+
+    def submit(self, job: Job) -> None:
+        (self._lanes.setdefault(job.lane, deque()) if job.lane else self._loose).append(job)
+
+    def results(self) -> Iterator[tuple[Job, Result]]:
+        """Each job as it ends, including those that are submitted meanwhile."""
+        lane = None
+        while self._size == 1 and (job := self._next(lane)):
+            lane = job.lane
+            yield job, _attempt(self._workshop, job, self._progress)
+        while self._size > 1 and self._hand_out():
+            yield from self._collect()
+
+    def close(self) -> None:
+        self._workshop.close()
+        for worker in self._workers:
+            worker.process.terminate()
+        for worker in self._workers:
+            _reap(worker)
+
+    def _next(self, lane: str | None) -> Job | None:
+        """A worker finishes its lane before it takes anything else."""
+        if lane not in self._lanes:
+            taken = {worker.lane for worker in self._workers}
+            # Alone, a process proves as it goes, so that verdicts appear early.
+            if self._loose and self._size == 1:
+                return self._loose.popleft()
+            lane = next((name for name in self._lanes if name not in taken), None)
+        if lane is None:
+            return self._loose.popleft() if self._loose else None
+        job = self._lanes[lane].popleft()
+        if not self._lanes[lane]:
+            del self._lanes[lane]
+        return job
+
+    def _hand_out(self) -> bool:
+        """Give idle workers a job; say whether any is at work."""
+        while len(self._workers) < min(self._size, len(self._lanes) + len(self._loose)):
+            self._workers.append(self._fork())
+        for worker in self._workers:
+            if worker.job is None and (job := self._next(worker.lane)):
+                worker.job, worker.lane = job, job.lane
+                try:
+                    worker.pipe.send(job)
+                except OSError:
+                    worker.process.kill()  # `_collect` then finds it dead
+        return any(worker.job for worker in self._workers)
+
+    def _collect(self) -> Iterator[tuple[Job, Result]]:
+        from multiprocessing.connection import wait
+
+        ready = wait([worker.pipe for worker in self._workers if worker.job])
+        for worker in [worker for worker in self._workers if worker.pipe in ready]:
+            try:
+                message = worker.pipe.recv()
+            except (EOFError, OSError):
+                self._workers.remove(worker)
+                _reap(worker)
+                killed = worker.process.exitcode == -signal.SIGKILL
+                cause = "was killed, perhaps for want of memory" if killed else "crashed"
+                message = Crash(f"the process at work on it {cause}", not killed)
+            if isinstance(message, str) and worker.job:
+                self._progress(worker.job, message)
+            elif worker.job:
+                job, worker.job = worker.job, None
+                yield job, message
+
+    def _fork(self) -> _Worker:
+        from multiprocessing import get_context
+
+        context = get_context("fork")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(self._workshop, theirs), daemon=True)
+        process.start()
+        theirs.close()
+        return _Worker(process, ours)
+
+
+def _reap(worker: _Worker) -> None:
+    worker.process.join(1)
+    worker.process.kill()
+    worker.process.join()
+    worker.pipe.close()
+
+
+def _attempt(workshop: Workshop, job: Job, progress: Progress) -> Result:
+    last = 0.0
+
+    def report(activity: str) -> None:
+        nonlocal last
+        if time.monotonic() - last > _PROGRESS_SECONDS:
+            last = time.monotonic()
+            progress(job, activity)
+
+    try:
+        return workshop.run(job, report)
+    except MemoryError:
+        return Crash("the machine ran out of memory", is_fault=False)
+    except RecursionError:
+        return Crash("it is nested too deeply", is_fault=False)
+    except Exception as error:  # one claim must not stop the others
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{os.path.basename(place.filename)}:{place.lineno}"
+        return Crash(f"{type(error).__name__} at {where}: {error}", is_fault=True)
+
+
+def _serve(workshop: Workshop, pipe: "Connection") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    threading.Thread(target=_follow_parent, args=(os.getppid(),), daemon=True).start()
+    try:
+        while True:
+            pipe.send(_attempt(workshop, pipe.recv(), lambda job, activity: pipe.send(activity)))
+    except (EOFError, OSError):
+        return
+    finally:
+        workshop.close()
+
+
+def _follow_parent(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)

@@ -1,0 +1,76 @@
+"""The routine facts: a game ends and keeps its positions valid, and a recursion returns."""
+
+from dataclasses import dataclass
+
+from verify.kernel.termination import Descent, Totals
+from verify.language import walk
+from verify.language.obligations import Answer, Obligation
+from verify.language.source import Span
+from verify.language.tree import TRUE, Function
+from verify.pipeline.engines import Engines
+from verify.search.measures import guesses
+from verify.smt.attempts import Effort
+from verify.smt.solvers import Solver
+
+_GUESSED = Effort(rounds=2, work=300_000)
+
+
+@dataclass(frozen=True)
+class RoutineFact:
+    span: Span
+    text: str
+    answers: tuple[Answer, ...]
+
+    @property
+    def valid(self) -> bool:
+        return all(answer.valid for answer in self.answers)
+
+
+class Routine:
+    """Each fact is settled once, and in the same way whichever claim needs it first."""
+
+    def __init__(self, solver: Solver) -> None:
+        self.totals = Totals()
+        self._engines = Engines(solver)
+        self._settled: dict[Function, RoutineFact] = {}
+
+    def facts_for(self, *roots: object) -> list[RoutineFact]:
+        recursive = filter(walk.is_recursive, walk.functions(*roots))
+        return list({id(fact): fact for fact in map(self._settle, recursive)}.values())
+
+    def _settle(self, function: Function) -> RoutineFact:
+        if function not in self._settled:
+            group = sorted(walk.cycle_of(function), key=lambda f: (str(f.span), f.name))
+            bodies = [part for f in group for part in (f.given, f.measure, f.body)]
+            for callee in walk.functions(*bodies):
+                if callee not in group and walk.is_recursive(callee):
+                    self._settle(callee)
+            self._settled.update(dict.fromkeys(group, self._establish(group)))
+        return self._settled[function]
+
+    def _establish(self, group: list[Function]) -> RoutineFact:
+        first = group[0]
+        effort = Effort() if all(function.measure for function in group) else _GUESSED
+
+        def ask(obligation: Obligation) -> Answer:
+            return self._engines.solve(obligation, effort)
+
+        failed: list[Answer] = []
+        for guess in guesses(group):
+            answers = self.totals.establish({f: Descent(*guess[f]) for f in group}, ask)
+            if all(answer.valid for answer in answers):
+                everywhere = guess[first][1] is TRUE
+                text = _statement(first) + (
+                    "" if everywhere else " where its numbers are large enough"
+                )
+                return RoutineFact(first.span, text, tuple(answers))
+            failed = failed or answers
+        no_guess = [Answer(False, "kernel", "no measure was found")]
+        return RoutineFact(first.span, _statement(first), tuple(failed or no_guess))
+
+
+def _statement(function: Function) -> str:
+    if function.game is None:
+        return f"`{function.name}` returns"
+    scored = ", its result is -1, 0 or 1," if function.name == "value" else ""
+    return f"`{function.game.name}` ends{scored} and its moves keep positions valid"

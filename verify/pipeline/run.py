@@ -1,0 +1,169 @@
+"""One run: from paths to a report."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from verify.evaluate.enumeration import Tally
+from verify.kernel.verdicts import on_cycles
+from verify.language import walk
+from verify.language.claims import Claim
+from verify.language.limits import FRAMES, recursion_limit
+from verify.language.source import SourceError
+from verify.pipeline import results
+from verify.pipeline.discovery import Project, discover, lemmas_of
+from verify.pipeline.findings import Findings
+from verify.pipeline.jobs import Job, Workshop
+from verify.pipeline.pool import Crash, Pool, Result
+from verify.pipeline.tied import Tied
+from verify.report.record import ClaimResult, Lesson, Problem, Report
+
+
+@dataclass(frozen=True)
+class Listener:
+    claim: Callable[[ClaimResult], None] = lambda result: None
+    progress: Callable[[int, int, str], None] = lambda done, total, activity: None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    report: Report
+    queries: dict[str, str]  # the `.smt2` files that the report names
+
+
+def check_paths(
+    paths: Sequence[str],
+    *,
+    keyword: str | None = None,
+    jobs: int | None = None,
+    audit: bool = False,
+    listener: Listener | None = None,
+) -> Outcome:
+    return check_project(discover(paths, keyword), jobs=jobs, audit=audit, listener=listener)
+
+
+def check_project(
+    project: Project,
+    *,
+    jobs: int | None = None,
+    audit: bool = False,
+    listener: Listener | None = None,
+) -> Outcome:
+    with recursion_limit(FRAMES):
+        return _Run(project, jobs or _cores(), audit, listener or Listener()).finish()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Run:
+    def __init__(self, project: Project, jobs: int, audit: bool, listener: Listener) -> None:
+        self._project, self._listener = project, listener
+        self._tied: dict[str, Tied] = {}
+        self._results: dict[str, ClaimResult] = {}
+        self._findings: dict[str, Findings] = {}
+        self._dependants: dict[str, list[str]] = {}  # of lemmas that have no verdict yet
+        self._faults: list[str] = []
+        workshop = Workshop(project, self._tied, audit)
+        self._pool = Pool(workshop, max(min(jobs, len(project.claims)), 1), self._progress)
+
+    def finish(self) -> Outcome:
+        try:
+            self._start(sorted(self._project.claims))
+            for job, result in self._pool.results():
+                self._take(job, result)
+        finally:
+            self._pool.close()
+        claims = sorted(self._results.values(), key=lambda c: (c.file, c.line, c.id))
+        errors = [Problem(e.file, e.line, e.cause, e.column) for e in self._project.errors]
+        lost = [f"{id_} got no verdict" for id_ in self._project.claims if id_ not in self._results]
+        report = Report(
+            tuple(claims), tuple(errors), (*sorted(self._faults), *lost), self._lessons()
+        )
+        queries = {k: v for found in self._findings.values() for k, v in found.queries.items()}
+        return Outcome(report, queries)
+
+    def _start(self, ids: Sequence[str]) -> None:
+        claims = [self._project.claims[id_] for id_ in ids]
+        good = [claim for claim in claims if isinstance(claim, Claim)]
+        circular = on_cycles({claim.id: lemmas_of(claim) for claim in good})
+        for claim in claims:
+            if not isinstance(claim, Claim):
+                self._publish(results.error_result(claim, claim.message))
+            elif claim.id in circular:
+                others = ", ".join(
+                    id_.rpartition("::")[2] for id_ in lemmas_of(claim) if id_ in circular
+                )
+                self._publish(results.error_result(claim, f"It rests on itself, through {others}."))
+            else:
+                self._tie(claim)
+        for claim in (claim for claim in good if claim.id in self._tied):
+            if unread := [id_ for id_ in lemmas_of(claim) if id_ not in self._tied]:
+                name = unread[0].rpartition("::")[2]
+                self._publish(results.error_result(claim, f"Its lemma {name} is in error."))
+            else:
+                self._pool.submit(Job(claim.id, _lane(claim)))
+
+    def _tie(self, claim: Claim) -> None:
+        if not claim.sources and not any(step.quote for step in walk.all_steps(claim.proof)):
+            self._tied[claim.id] = Tied(claim)
+            return
+        from verify.pipeline.ties import tie
+
+        try:
+            self._tied[claim.id] = tie(claim, self._project.root_of(claim))
+        except SourceError as error:
+            self._publish(results.error_result(claim, str(error)))
+
+    def _take(self, job: Job, result: Result) -> None:
+        if isinstance(result, Tally):
+            self._pool.submit(Job(job.claim, tally=result))
+            return
+        if isinstance(result, Crash):
+            result = _after(result, job, self._tied[job.claim].claim)
+        self._findings[job.claim] = result
+        for lemma in result.lemmas:
+            self._dependants.setdefault(lemma, []).append(job.claim)
+            self._start(sorted(self._project.add(lemma)))  # a search may bring in the library
+        ready = [job.claim]
+        while ready:
+            id_ = ready.pop()
+            findings = self._findings[id_]
+            if id_ not in self._results and all(x in self._results for x in findings.lemmas):
+                lemmas = [self._results[lemma] for lemma in findings.lemmas]
+                entry, faults = results.result(self._tied[id_], findings, lemmas)
+                self._faults += faults
+                self._publish(entry)
+                ready += self._dependants.pop(id_, [])
+
+    def _publish(self, result: ClaimResult) -> None:
+        self._results[result.id] = result
+        self._listener.claim(result)
+
+    def _progress(self, job: Job, activity: str) -> None:
+        name = job.claim.rpartition("::")[2]
+        self._listener.progress(
+            len(self._results), len(self._project.claims), f"{name}: {activity}"
+        )
+
+    def _lessons(self) -> tuple[Lesson, ...]:
+        tied = [tied for _, tied in sorted(self._tied.items()) if tied.places]
+        if not tied:
+            return ()
+        from verify.pipeline.coverage import lesson_records
+
+        return lesson_records(tied)
+
+
+def _lane(claim: Claim) -> str:
+    games = walk.games(*walk.parts_of(claim), claim.check)
+    return min((f"{game.span} {game.name}" for game in games), default=claim.id)
+
+
+def _after(crash: Crash, job: Job, claim: Claim) -> Findings:
+    """What is left of a claim whose job crashed: its cases, if they were done."""
+    findings = Findings(job.tally or Tally(stopped=crash.cause), tuple(lemmas_of(claim)))
+    findings.open_part = crash.cause if job.tally else None
+    findings.faults += [crash.cause] if crash.is_fault else []
+    return findings

@@ -1,0 +1,1 @@
+"""Untrusted: proposes measures and proofs, which the kernel then checks."""

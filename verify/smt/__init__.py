@@ -1,0 +1,1 @@
+"""An obligation to SMT-LIB text to an answer."""
