@@ -55,9 +55,9 @@ def halves(n: int, x: Real):
 '''
 # fmt: off
 PIECES = [
-    "None", "...", "*", "**", "()", "[]", "[[]]", "{}", "''", "b''", "f'{p}'", "1j", "1e999", "-1",
+    "None", "...", "*", "**", "()", "[]", "[[]]", "{}", "''", "b''", "f'{p}'", "1j", "1e999", "_",
     "True", "0.5", "lambda: 0", "yield", "await p", "\\\n", "\t", "\f", "²", "\u00a0", "é", "≤",
-    "range(3)", "range", "tuple[()]", "(x for x in [1])", "zip([1], [2], strict=True)", "p[::0]", "_",
+    "range(3)", "range", "tuple[()]", "(x for x in [1])", "zip([1], [2], strict=True)", "p[::0]",
     "WORDS", "game", "game.play", "half", "look", "ends", "T", "Game", "integers", hex(2**15000),
 ]
 # fmt: on

@@ -119,6 +119,7 @@ PAST = {
     "big items": ("N = 1 << 900_000\n" + shows("len([N + i for i in range(10**5)]) > 0"), WORK),
     "big range": ("N = 1 << 900_000\n" + shows("list(range(N, N + 10**5)) != []"), WORK),
     "big sum": ("N = 1 << 900_000\n" + shows("sum([N] * 10**6) > 0"), WORK),
+    "big items compared": (shows("[1 << 900_000] * 10**6 == [1 << 900_000] * 10**6"), WORK),
     "harmonic sum": (shows("sum(1 / k for k in range(1, 10**9)) > 0"), WORK),
     "picks": (shows("True", lines("    x{i} = pick(range(100))", 9)), WORK),
     "long body": (shows(f"all(len([{'n, ' * 20_000}]) > 0 for n in range(10**9))"), WORK),

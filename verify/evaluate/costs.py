@@ -25,6 +25,7 @@ def of_code(*roots: object) -> int:
 def pay_for_bits(bits: int, meter: Meter, quadratic: bool) -> None:
     if bits > INTEGER_BITS:
         raise OutOfBudget(f"a number is over the limit of {INTEGER_BITS:,} bits")
+    meter.widest = max(meter.widest, bits)
     meter.spend(bits // FREE_BITS + quadratic * (bits >> 10) ** 2)
 
 
@@ -54,6 +55,7 @@ def of_reading(type_: Type, meter: Meter) -> Charge | None:
             for item in value:
                 inner(item)
         elif len(value) > 16:
-            meter.spend(len(value) * width >> 3)
+            # Looking at each item would cost more than the comparison, so assume the worst.
+            meter.spend(len(value) * (width + (meter.widest >> 14)) >> 3)
 
     return pay_for_items

@@ -14,11 +14,12 @@ _SLICE = 200_000
 class Meter:
     """Hot loops do `left -= 1` themselves, and call `refill` when it falls below 0."""
 
-    __slots__ = ("_granted", "left", "limit", "on_progress", "stored")
+    __slots__ = ("_granted", "left", "limit", "on_progress", "stored", "widest")
 
     def __init__(self, limit: int = DEFAULT_STEPS) -> None:
         self.limit = limit
         self.left = self._granted = self.stored = 0
+        self.widest = 0  # bits in the largest number computed
         self.on_progress: Callable[[int], None] | None = None
 
     @property
@@ -51,7 +52,7 @@ class Meter:
             raise OutOfBudget(f"the memory limit of {STORED_VALUES:,} stored values was reached")
 
     def restart(self, limit: int) -> None:
-        self.limit, self.left, self._granted = limit, 0, 0
+        self.limit, self.left, self._granted, self.widest = limit, 0, 0, 0
 
     @contextmanager
     def at_most(self, steps: int) -> Iterator[None]:

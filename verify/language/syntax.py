@@ -49,7 +49,7 @@ def parse(source: Source) -> ast.Module:
         raise SourceError(source.name, line, cause, column) from None
     except (RecursionError, MemoryError):
         longest = max(range(len(source.lines)), key=lambda i: len(source.lines[i]))
-        raise SourceError(source.name, longest + 1, _TOO_DEEP) from None
+        raise SourceError(source.name, longest + 1, f"too large, or {_TOO_DEEP}") from None
     for declaration in module.body:
         _check_size(declaration, source)
     _check_symbols(text, source)
