@@ -44,7 +44,7 @@ class Answer:
     valid: bool
     engine: str  # "z3", "sympy", "evaluation"
     note: str = ""  # the laws that were used, or why there is no proof
-    query: str = ""  # standalone SMT-LIB
+    queries: tuple[str, ...] = ()  # standalone SMT-LIB, one for each part of the goal
     # Values of `shown` that may break the goal. Only the interpreter can say that they do.
     candidates: tuple[tuple[Value, ...], ...] = ()
 

@@ -32,7 +32,7 @@ class Outline:
 
     def add(self, span: Span, text: str, answers: Sequence[Answer], depth: int = 0) -> StepResult:
         findings, names = self._findings, []
-        for query in (answer.query for answer in answers if answer.query):
+        for query in (query for answer in answers for query in answer.queries):
             names.append(f"{self._folder}/{len(findings.queries) + 1:02}.smt2")
             findings.queries[names[-1]] = query
         if span.source.generated:

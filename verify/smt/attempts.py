@@ -10,6 +10,8 @@ from verify.smt import terms as t
 from verify.smt.grounding import Grounder, Round
 from verify.smt.printing import Script
 from verify.smt.solvers import Solver
+from verify.smt.splitting import split
+from verify.smt.terms import Term
 from verify.smt.translation import Translator
 
 # Each round of gathering, and whether the solver then also gets the quantifiers themselves.
@@ -26,42 +28,67 @@ _HEADER = "; The premises of one step, facts that are always true, and the negat
 @dataclass(frozen=True)
 class Effort:
     rounds: int = len(_ROUNDS)
-    work: int = 1_000_000  # z3's resource count, for each query
+    work: int = 3_000_000  # z3's resource count, for each query
 
 
 def decide(obligation: Obligation, solver: Solver, effort: Effort) -> Answer:
-    candidates: dict[tuple[Value, ...], None] = {}
-    query, note = "", "z3 found no proof"
     try:
-        translator = Translator(obligation.total)
-        premises, env = translator.assume(obligation.premises, {})
-        goal = translator.holds(obligation.goal, env)
-        shown = [env[var] for var in obligation.shown]
-        if goal is t.TRUE:
-            return Answer(True, "simplification")
-        script = Script()
-        terms = " ".join(map(script.text, models.wanted(shown)))
-        for text in _queries(Grounder(translator, premises, goal), script, effort):
-            reply = solver.check(text, effort.work, f"(get-value ({terms}))" if terms else "")
-            if reply.status == "unsat" or not query:
-                query = f"{_HEADER}{text}(check-sat)\n"
-            if reply.status == "unsat":
-                return Answer(True, solver.name, query=query)
-            if reply.status == "failed":
-                note = reply.detail
-                break
-            if reply.status == "sat" and terms and (case := models.read(shown, reply.detail)):
-                candidates[case] = None
+        return _Decision(obligation, solver, effort).answer()
     except t.Unsupported as error:
-        note = str(error)
+        return Answer(False, solver.name, str(error))
     except RecursionError:
-        note = "it is nested too deeply for the solver"
-    return Answer(False, solver.name, note, query, tuple(candidates))
+        return Answer(False, solver.name, "it is nested too deeply for the solver")
 
 
-def _queries(grounder: Grounder, script: Script, effort: Effort) -> Iterator[str]:
+class _Decision:
+    def __init__(self, obligation: Obligation, solver: Solver, effort: Effort) -> None:
+        self._solver, self._effort = solver, effort
+        self._translator = Translator(obligation.total)
+        self._premises, env = self._translator.assume(obligation.premises, {})
+        self._goal = self._translator.holds(obligation.goal, env)
+        self._shown = [env[var] for var in obligation.shown]
+        self._candidates: dict[tuple[Value, ...], None] = {}
+        self._note = "z3 found no proof"
+
+    def answer(self) -> Answer:
+        if self._goal is t.TRUE:
+            return Answer(True, "simplification")
+        parts = split(self._goal, self._translator.constant)
+        # Most goals fall at once, so splitting, which costs a query for each part, comes second.
+        valid, query = self._close(self._goal, 1 if len(parts) > 1 else self._effort.rounds)
+        queries = [query]
+        if not valid and len(parts) > 1:
+            queries.clear()
+            for part in parts:
+                valid, query = self._close(part, self._effort.rounds)
+                queries.append(query)
+                if not valid:
+                    break
+        if valid:
+            return Answer(True, self._solver.name, queries=tuple(queries))
+        return Answer(False, self._solver.name, self._note, (query,), tuple(self._candidates))
+
+    def _close(self, goal: Term, rounds: int) -> tuple[bool, str]:
+        """Whether the goal follows, and the query that shows it (failing that, the smallest)."""
+        script, first = Script(), ""
+        terms = " ".join(map(script.text, models.wanted(self._shown)))
+        grounder = Grounder(self._translator, self._premises, goal)
+        for text in _queries(grounder, script, rounds):
+            reply = self._solver.check(text, self._effort.work, terms and f"(get-value ({terms}))")
+            query = f"{_HEADER}{text}(check-sat)\n"
+            if reply.status == "unsat":
+                return True, query
+            first = first or query
+            if reply.status == "failed":
+                raise t.Unsupported(reply.detail)
+            if reply.status == "sat" and terms and (case := models.read(self._shown, reply.detail)):
+                self._candidates[case] = None
+        return False, first
+
+
+def _queries(grounder: Grounder, script: Script, rounds: int) -> Iterator[str]:
     asked = set()
-    for round_, with_quantifiers in _ROUNDS[: effort.rounds]:
+    for round_, with_quantifiers in _ROUNDS[:rounds]:
         grounder.extend(round_)
         script.assert_all(grounder.facts)
         for quantified in (False, True)[: 1 + with_quantifiers]:

@@ -202,13 +202,19 @@ class Translator:
         def decides(value: Symbolic) -> Term:
             return t.not_(scalar(value)) if node.universal else scalar(value)
 
-        defined, values = self._comprehension(node.clauses, node.body, env)
+        # The outermost list is evaluated whatever happens, so it is kept out of what follows.
+        clauses, outermost = node.clauses, TRUE
+        if clauses and isinstance(first := clauses[0], For):
+            outermost, items = self.translate(first.items, env)
+            named = Var(first.items.type, "_")
+            clauses, env = (For(first.pattern, named), *clauses[1:]), {**env, named: items}
+        defined, values = self._comprehension(clauses, node.body, env)
         ordered = not any(isinstance(c, For) and is_unbounded(c.items) for c in node.clauses)
         if ordered and defined is not TRUE:
             # Being defined on every item is enough, and far easier to prove than the exact rule.
-            defined = t.or_(defined, self._until_decided(node, node.clauses, env)[0])
+            defined = t.or_(defined, self._until_decided(node, clauses, env)[0])
         decided = s.exists(values, decides)
-        return defined, t.not_(decided) if node.universal else decided
+        return t.and_(outermost, defined), t.not_(decided) if node.universal else decided
 
     def _until_decided(
         self, node: Quantifier, clauses: Sequence[Clause], env: Env
