@@ -19,7 +19,7 @@ _SMALL_SHARE = 100
 _ONE_SMALL_SHARE = 400  # so that a case that never ends leaves something for the others
 # After a counterexample, this share of the budget goes on looking for a smaller one.
 _AFTERMATH_SHARE = 40
-_KEPT_OUTCOMES = 20_000
+KEPT_OUTCOMES = 20_000
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Enumerator:
         interpreter.meter.restart(budget_of(claim))
         self._replayer = Replayer(claim, lemmas, interpreter) if claim.proof else None
         self._fixed = fixed_values(claim, interpreter)
-        self._seen: set[Case] = set()
+        self.tried: set[Case] = set()  # the small cases, which `check` does not repeat
 
     def run(self) -> Tally:
         self.run_small()
@@ -94,7 +94,7 @@ class Enumerator:
                     tally.broken = str(error)
                     break
                 else:
-                    self._seen.add(case)
+                    self.tried.add(case)
         tally.small = tally.cases
 
     def checked_cases(self) -> Iterator[Case]:
@@ -108,7 +108,7 @@ class Enumerator:
 
     def run_cases(self, cases: Iterable[Case]) -> None:
         tally, meter = self.tally, self.interpreter.meter
-        pending = (case for case in cases if case not in self._seen)
+        pending = (case for case in cases if case not in self.tried)
         try:
             while not (tally.refutation or tally.broken):
                 if (case := next(pending, None)) is None:
@@ -152,7 +152,7 @@ class Enumerator:
             tally.refutation = Refutation(case, part, failing[1])
         self._replay(case, env)
         tally.cases += 1
-        if len(tally.outcomes) < _KEPT_OUTCOMES:
+        if len(tally.outcomes) < KEPT_OUTCOMES:
             tally.outcomes[case] = not failing
 
     def _replay(self, case: Case, env: Env) -> None:

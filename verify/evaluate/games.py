@@ -16,7 +16,7 @@ from verify.language.values import BrokenGame, Undefined, Value, brief_value
 
 # What is known of a valid position: its measure, then its value, Grundy value and longest play.
 _Record: TypeAlias = list[Value]
-_MEASURE, _VALUE, _GRUNDY, _LONGEST = range(4)
+_MEASURE, VALUE, GRUNDY, LONGEST = range(4)
 
 
 class GameSolver:
@@ -38,8 +38,8 @@ class GameSolver:
             "winning": lambda p: self.value(p) > 0,
             "losing": lambda p: self.value(p) < 0,
             "drawn": lambda p: self.value(p) == 0,
-            "grundy": lambda p: self._solve(p, _GRUNDY),
-            "longest": lambda p: self._solve(p, _LONGEST),
+            "grundy": lambda p: self.solve(p, GRUNDY),
+            "longest": lambda p: self.solve(p, LONGEST),
             "moves": self.moves,
             "play": self.play,
             "options": lambda p: tuple([child for _, child in self._options(p)]),
@@ -50,7 +50,7 @@ class GameSolver:
 
     def value(self, position: Value) -> Value:
         """-1, 0 or 1, for the player to move."""
-        return self._solve(position, _VALUE)
+        return self.solve(position, VALUE)
 
     def moves(self, position: Value) -> Value:
         self._root(position)
@@ -72,7 +72,7 @@ class GameSolver:
 
     def _reachable(self, position: Value) -> Value:
         if not self._measure:
-            self._solve(position, _LONGEST)  # finds any cycle, which a measure would rule out
+            self.solve(position, LONGEST)  # finds any cycle, which a measure would rule out
         seen, pending = {position}, [position]
         while pending:
             new = {child for _, child in self._options(pending.pop())} - seen
@@ -119,11 +119,12 @@ class GameSolver:
                 raise self._broken(position, move, child, cause)
         return record
 
-    def _solve(self, root: Value, slot: int) -> Value:
+    def solve(self, root: Value, slot: int, advice: Callable[..., Value] | None = None) -> Value:
+        """`advice` may give the answer for a position met on the way, or None."""
         answer = self._root(root)
         if answer[slot] is not None:
             return answer[slot]
-        play, child_of, won = self._play, self._child, -1 if slot == _VALUE else None
+        play, child_of, won = self._play, self._child, -1 if slot == VALUE else None
         stack = [(root, answer, iter(self._moves(root)), list[int]())]
         path = {root}
         while stack:
@@ -131,6 +132,8 @@ class GameSolver:
             for move in moves if not found or found[-1] != won else ():
                 child = play(position, move)
                 known = child_of(position, move, child)
+                if advice and known[slot] is None:
+                    known[slot] = advice(child)
                 if known[slot] is None:
                     if child in path:
                         raise self._broken(position, move, child, "which repeats: play never ends")
@@ -148,9 +151,9 @@ class GameSolver:
         return answer[slot]
 
     def _combine(self, position: Value, slot: int, options: list[int]) -> Value:
-        if slot == _GRUNDY:
+        if slot == GRUNDY:
             return mex(options)
-        if slot == _LONGEST:
+        if slot == LONGEST:
             return 1 + max(options, default=-1)
         if options:
             return -min(options)

@@ -45,6 +45,13 @@ def nodes(*roots: object) -> Iterator[Any]:
             pending.extend(getattr(node, name) for name in reversed(_child_fields(node)))
 
 
+def children(node: Expr) -> list[Expr]:
+    """The expressions directly under one, leaving out those in clauses."""
+    parts = [getattr(node, name) for name in _child_fields(node)]
+    flat = [item for part in parts for item in (part if isinstance(part, tuple) else [part])]
+    return [item for item in flat if isinstance(item, Expr)]
+
+
 def rewrite(node: Node, change: Callable[[Expr], Expr]) -> Node:
     """A copy with `change` applied to every expression, children first."""
     result: Any = node
