@@ -1,0 +1,1 @@
+"""The typed tree as machine code, for large enumerations."""
