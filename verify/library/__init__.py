@@ -1,0 +1,1 @@
+"""Definitions, lemmas and arguments in the claim language. They are checked like any others."""
