@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from verify.language.types import INT
 from verify.smt import arithmetic
@@ -46,8 +47,13 @@ class Candidates:
 
     def values_for(self, quantifier: Term, wide: bool) -> list[Term]:
         sort = quantifier.args[0].args[0].sort
-        values = [*self._close(quantifier), *(self._distant(quantifier) if wide else ())]
-        return [v for v in dict.fromkeys(values) if v.sort == sort][: _MOST * (1 + wide)]
+        found: dict[Term, None] = {}
+        for value in chain(self._close(quantifier), self._distant(quantifier) if wide else ()):
+            if value.sort == sort:
+                found[value] = None
+            if len(found) == _MOST * (1 + wide):
+                break
+        return list(found)
 
     def _close(self, quantifier: Term) -> Iterator[Term]:
         span = quantifier.args[1:3]

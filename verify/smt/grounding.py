@@ -81,7 +81,7 @@ class Grounder:
         while done < len(self.universals):
             waiting, done = list(self.universals)[done:], len(self.universals)
             for quantifier in waiting:
-                for value in known.values_for(quantifier, round_.wide):
+                for value in known.values_for(quantifier, round_.wide) if allowance else ():
                     if allowance > 0 and self._first_time((quantifier, value)):
                         allowance -= 1
                         atoms = value.args if value.op == "lin" else (value,)
