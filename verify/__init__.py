@@ -1,12 +1,13 @@
 """A proof checker for the mathematics in lessons.
 
 A claim file imports its vocabulary from here, so that editors and linters understand it.
+A program calls `check`.
 """
 
-from typing import TYPE_CHECKING, Any
+TYPE_CHECKING = False  # importing `typing` from here could find a file in the working folder
 
 __version__ = "0.1.0"
-__all__ = [
+__all__ = [  # the vocabulary
     "Game",
     "Real",
     "argument",
@@ -27,6 +28,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from os import PathLike
+    from typing import Any
+
+    from verify.report.record import Report
     from verify.vocabulary import (
         Game,
         Real,
@@ -48,7 +54,38 @@ if TYPE_CHECKING:
     )
 
 
-def __getattr__(name: str) -> Any:
+def check(
+    paths: "str | PathLike[str] | Iterable[str | PathLike[str]] | None" = None,
+    *,
+    keyword: str | None = None,
+    jobs: int | None = None,
+    audit: bool | None = None,
+    out: "str | PathLike[str] | None" = None,
+) -> "Report":
+    """Do what `verify check` does, without printing, and return the report.
+
+    `paths` is one folder, file or `file::name`, or several. `keyword` is the command's `-k`.
+    Whatever is left as None has the command's default, which `[tool.verify]` may set.
+
+    The report has `exit_status`, `claims`, `errors` and `faults`; the attributes of a claim or an
+    error are the keys of its JSON form. A fault in a file is among the errors, and never raised.
+    """
+    import os
+
+    from verify.pipeline.request import fulfil
+    from verify.pipeline.settings import JOBS_WANTED, is_job_count
+
+    several = [paths] if isinstance(paths, str | os.PathLike) else list(paths or ())
+    if paths is not None and not several:
+        raise ValueError("paths is empty; pass None for the default")
+    if jobs is not None and not is_job_count(jobs):
+        raise ValueError(f"jobs must be {JOBS_WANTED}, not {jobs!r}")
+    names = [os.fsdecode(path) for path in several]
+    folder = None if out is None else os.fsdecode(out)
+    return fulfil(names, keyword=keyword, jobs=jobs, audit=audit, out=folder)
+
+
+def __getattr__(name: str) -> "Any":
     # Loaded on demand: the command never needs the vocabulary, and its start-up is timed.
     if name not in __all__:
         raise AttributeError(f"module 'verify' has no attribute {name!r}")

@@ -1,39 +1,88 @@
 """Enumerate and prove claims, and report a verdict for each."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
+from verify.pipeline.request import fulfil
+from verify.pipeline.run import Listener
+from verify.pipeline.settings import JOBS_WANTED, is_job_count
+from verify.report.record import Report
+
+EPILOG = """\
+examples:
+  verify check                          every claim under claims/
+  verify check lessons/nim.md           the claims written inside a lesson
+  verify check claims/nim.py::equal     one claim, and the lemmas that it uses
+  verify check --out reports            also write reports/index.html and more
+
+exit status:
+  0  every verdict is as expected
+  1  some verdict is not
+  2  an error, bad usage, or no claim found
+  3  a fault in verify itself
+
+[tool.verify] in pyproject.toml can set the defaults `paths`, `jobs` and `audit`.
+"""
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", metavar="PATH", nargs="*", help="a folder, a file or file::name")
-    parser.add_argument("--json", action="store_true", help="print only the report, as JSON")
-    parser.add_argument("--out", metavar="DIR", help="write the reports into this folder")
-    parser.add_argument("-k", metavar="WORDS", help="only claims with this in their id or title")
-    parser.add_argument("--jobs", metavar="N", type=int, help="processes (default: one a core)")
-    parser.add_argument("--audit", action="store_true", help="have cvc5 re-check every query")
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="*", help="a folder, a file or file::name (default: claims)")
+    add("--json", action="store_true", help="print only the report, as JSON")
+    add("--out", metavar="DIR", type=_folder, help="write the reports into this folder")
+    add("-k", metavar="TEXT", help="only the claims with this in their id or title")
+    add("--jobs", metavar="N", type=_job_count, help="processes to use (default: one a core)")
+    add("--audit", action=argparse.BooleanOptionalAction, help="have cvc5 re-check every proof")
 
 
 def run(args: argparse.Namespace) -> int:
-    from verify.pipeline.run import Listener, check_paths
-    from verify.report.jsonform import dumps
-    from verify.report.terminal import Terminal
+    options = {"keyword": args.k, "jobs": args.jobs, "audit": args.audit, "out": args.out}
+    if args.json:
+        from verify.report.jsonform import dumps
 
-    with Terminal(sys.stderr if args.json else sys.stdout) as terminal:
-        listener = Listener() if args.json else Listener(terminal.claim, terminal.progress)
-        outcome = check_paths(
-            args.paths or ["claims"],
-            keyword=args.k,
-            jobs=args.jobs,
-            audit=args.audit,
-            listener=listener,
-        )
-        if args.json:
-            sys.stdout.write(dumps(outcome.report))
-        else:
-            terminal.summary(outcome.report)
-    if args.out:
-        from verify.report.output import write_reports
+        report = fulfil(args.paths, **options)
+        sys.stdout.write(dumps(report))
+    else:
+        from verify.report.terminal import Terminal
 
-        write_reports(outcome.report, outcome.queries, Path(args.out))
-    return outcome.report.exit_status
+        with Terminal(sys.stdout) as terminal:
+            listener = Listener(terminal.claim, terminal.progress)
+            report = fulfil(args.paths, listener=listener, **options)
+            terminal.summary(report)
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        _tell_github(report, args.json)
+    return report.exit_status
+
+
+def _job_count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and is_job_count(int(text))):
+        raise argparse.ArgumentTypeError(f"expected {JOBS_WANTED}, not {text!r}")
+    return int(text)
+
+
+def _folder(text: str) -> str:
+    """Refuse now what would otherwise fail only after all the checking."""
+    if not text:
+        raise argparse.ArgumentTypeError("expected the name of a folder")
+    nearest = next(filter(os.path.lexists, (Path(text), *Path(text).parents)), Path())
+    if not os.path.isdir(nearest):
+        raise argparse.ArgumentTypeError(f"{nearest} is not a folder")
+    return text
+
+
+def _tell_github(report: Report, json_only: bool) -> None:
+    from verify.report import github
+
+    stream = sys.stderr if json_only else sys.stdout
+    # GitHub finds a file from the top of the repository, wherever the step runs.
+    folder = Path(os.path.relpath(".", os.path.realpath(os.environ.get("GITHUB_WORKSPACE", "."))))
+    for line in github.annotations(report, "" if ".." in folder.parts else folder.as_posix()):
+        print(line, file=stream)
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        try:
+            with open(summary, "a", encoding="utf-8") as file:
+                file.write(github.job_summary(report))
+        except OSError as error:
+            print(f"verify: the job summary was not written: {error.strerror}", file=sys.stderr)

@@ -1,11 +1,8 @@
 """Running jobs, in this process or in workers that are forked from it."""
 
 import os
-import signal
 import sys
-import threading
 import time
-import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,6 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from verify.evaluate.enumeration import Tally
 from verify.pipeline.findings import Findings
 from verify.pipeline.jobs import Job, Workshop
+from verify.report.words import fault
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -45,7 +43,7 @@ class _Worker:
 class Pool:
     def __init__(self, workshop: Workshop, size: int, progress: Progress) -> None:
         self._workshop, self._progress = workshop, progress
-        self._size = size if hasattr(os, "fork") else 1
+        self._size = size if size > 1 and _can_fork() else 1
         self._lanes: dict[str, deque[Job]] = {}
         self._loose: deque[Job] = deque()
         self._workers: list[_Worker] = []
@@ -86,8 +84,12 @@ class Pool:
 
     def _hand_out(self) -> bool:
         """Give idle workers a job; say whether any is at work."""
-        while len(self._workers) < min(self._size, len(self._lanes) + len(self._loose)):
-            self._workers.append(self._fork())
+        for worker in [w for w in self._workers if not (w.job or w.process.is_alive())]:
+            self._workers.remove(worker)  # it died idle, which need cost no claim anything
+            _reap(worker)
+        busy = sum(worker.job is not None for worker in self._workers)
+        while len(self._workers) < min(self._size, busy + len(self._lanes) + len(self._loose)):
+            self._fork()
         for worker in self._workers:
             if worker.job is None and (job := self._next(worker.lane)):
                 worker.job, worker.lane = job, job.lane
@@ -98,6 +100,7 @@ class Pool:
         return any(worker.job for worker in self._workers)
 
     def _collect(self) -> Iterator[tuple[Job, Result]]:
+        import signal
         from multiprocessing.connection import wait
 
         ready = wait([worker.pipe for worker in self._workers if worker.job])
@@ -116,15 +119,28 @@ class Pool:
                 job, worker.job = worker.job, None
                 yield job, message
 
-    def _fork(self) -> _Worker:
+    def _fork(self) -> None:
+        import signal
         from multiprocessing import get_context
 
         context = get_context("fork")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(self._workshop, theirs), daemon=True)
-        process.start()
-        theirs.close()
-        return _Worker(process, ours)
+        arguments = self._workshop, theirs, os.getpid()
+        process = context.Process(target=_serve, args=arguments, daemon=True)
+        # Ctrl-C must wait until the worker ignores it, and until `close` knows of the worker.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            process.start()
+            self._workers.append(_Worker(process, ours))
+        finally:
+            theirs.close()
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _can_fork() -> bool:
+    from multiprocessing import current_process
+
+    return hasattr(os, "fork") and not current_process().daemon
 
 
 def _reap(worker: _Worker) -> None:
@@ -150,15 +166,18 @@ def _attempt(workshop: Workshop, job: Job, progress: Progress) -> Result:
     except RecursionError:
         return Crash("it is nested too deeply", is_fault=False)
     except Exception as error:  # one claim must not stop the others
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{os.path.basename(place.filename)}:{place.lineno}"
-        return Crash(f"{type(error).__name__} at {where}: {error}", is_fault=True)
+        return Crash(fault(error), is_fault=True)
 
 
-def _serve(workshop: Workshop, pipe: "Connection") -> None:
+def _serve(workshop: Workshop, pipe: "Connection", parent: int) -> None:
+    import signal
+
+    from verify.smt.worker import follow_parent
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    threading.Thread(target=_follow_parent, args=(os.getppid(),), daemon=True).start()
+    follow_parent(parent)
     try:
         while True:
             pipe.send(_attempt(workshop, pipe.recv(), lambda job, activity: pipe.send(activity)))
@@ -166,9 +185,3 @@ def _serve(workshop: Workshop, pipe: "Connection") -> None:
         return
     finally:
         workshop.close()
-
-
-def _follow_parent(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.2)
-    os._exit(1)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 from verify.evaluate.enumeration import Tally
@@ -17,6 +18,7 @@ from verify.pipeline.jobs import Job, Workshop
 from verify.pipeline.pool import Crash, Pool, Result
 from verify.pipeline.tied import Tied
 from verify.report.record import ClaimResult, Lesson, Problem, Report
+from verify.report.words import in_order
 
 
 @dataclass(frozen=True)
@@ -49,43 +51,54 @@ def check_project(
     audit: bool = False,
     listener: Listener | None = None,
 ) -> Outcome:
-    with recursion_limit(FRAMES):
-        return _Run(project, jobs or _cores(), audit, listener or Listener()).finish()
+    with closing(Run(project, jobs or _cores(), audit, listener or Listener())) as run:
+        run.check(list(project.claims))
+    return run.outcome()
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Run:
+class Run:
+    """Checks claims as they are asked for, each once. With several jobs, ask only once."""
+
     def __init__(self, project: Project, jobs: int, audit: bool, listener: Listener) -> None:
         self._project, self._listener = project, listener
         self._tied: dict[str, Tied] = {}
+        self._started: set[str] = set()
         self._results: dict[str, ClaimResult] = {}
         self._findings: dict[str, Findings] = {}
         self._dependants: dict[str, list[str]] = {}  # of lemmas that have no verdict yet
-        self._faults: list[str] = []
+        self._faults: dict[str, list[str]] = {}
         workshop = Workshop(project, self._tied, audit)
         self._pool = Pool(workshop, max(min(jobs, len(project.claims)), 1), self._progress)
 
-    def finish(self) -> Outcome:
-        try:
-            self._start(sorted(self._project.claims))
+    def check(self, ids: Sequence[str]) -> None:
+        """Give these claims, and the lemmas that they rest on, their verdicts."""
+        with recursion_limit(FRAMES):
+            self._start(ids)
             for job, result in self._pool.results():
                 self._take(job, result)
-        finally:
-            self._pool.close()
-        claims = sorted(self._results.values(), key=lambda c: (c.file, c.line, c.id))
+
+    def result(self, id_: str) -> tuple[ClaimResult, list[str]]:
+        """The entry of a checked claim, and any faults of `verify` that it showed."""
+        return self._results[id_], self._faults.get(id_, [])
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def outcome(self) -> Outcome:
+        claims = in_order(self._results.values())
         errors = [Problem(e.file, e.line, e.cause, e.column) for e in self._project.errors]
         lost = [f"{id_} got no verdict" for id_ in self._project.claims if id_ not in self._results]
-        report = Report(
-            tuple(claims), tuple(errors), (*sorted(self._faults), *lost), self._lessons()
-        )
+        faults = sorted(fault for faults in self._faults.values() for fault in faults)
+        report = Report(tuple(claims), tuple(errors), (*faults, *lost), self._lessons())
         queries = {k: v for found in self._findings.values() for k, v in found.queries.items()}
         return Outcome(report, queries)
 
     def _start(self, ids: Sequence[str]) -> None:
-        claims = [self._project.claims[id_] for id_ in ids]
+        claims = [self._project.claims[id_] for id_ in self._not_started(ids)]
         good = [claim for claim in claims if isinstance(claim, Claim)]
         circular = on_cycles({claim.id: lemmas_of(claim) for claim in good})
         for claim in claims:
@@ -104,6 +117,18 @@ class _Run:
                 self._publish(results.error_result(claim, f"Its lemma {name} is in error."))
             else:
                 self._pool.submit(Job(claim.id, _lane(claim)))
+
+    def _not_started(self, ids: Sequence[str]) -> list[str]:
+        """Those that are new among these claims and their lemmas. They now count as started."""
+        new, pending = [], list(ids)
+        while pending:
+            if (id_ := pending.pop()) not in self._started:
+                self._started.add(id_)
+                new.append(id_)
+                self._project.add(id_)  # a search may bring in the library
+                claim = self._project.claims[id_]
+                pending += lemmas_of(claim) if isinstance(claim, Claim) else []
+        return sorted(new)
 
     def _tie(self, claim: Claim) -> None:
         if not claim.sources and not any(step.quote for step in walk.all_steps(claim.proof)):
@@ -125,21 +150,21 @@ class _Run:
         self._findings[job.claim] = result
         for lemma in result.lemmas:
             self._dependants.setdefault(lemma, []).append(job.claim)
-            self._start(sorted(self._project.add(lemma)))  # a search may bring in the library
+        self._start(result.lemmas)
         ready = [job.claim]
         while ready:
             id_ = ready.pop()
             findings = self._findings[id_]
             if id_ not in self._results and all(x in self._results for x in findings.lemmas):
                 lemmas = [self._results[lemma] for lemma in findings.lemmas]
-                entry, faults = results.result(self._tied[id_], findings, lemmas)
-                self._faults += faults
+                entry, self._faults[id_] = results.result(self._tied[id_], findings, lemmas)
                 self._publish(entry)
                 ready += self._dependants.pop(id_, [])
 
     def _publish(self, result: ClaimResult) -> None:
         self._results[result.id] = result
         self._listener.claim(result)
+        self._listener.progress(len(self._results), len(self._project.claims), "")
 
     def _progress(self, job: Job, activity: str) -> None:
         name = job.claim.rpartition("::")[2]
@@ -153,7 +178,8 @@ class _Run:
             return ()
         from verify.pipeline.coverage import lesson_records
 
-        return lesson_records(tied)
+        with recursion_limit(FRAMES):
+            return lesson_records(tied)
 
 
 def _lane(claim: Claim) -> str:

@@ -1,5 +1,6 @@
 """What GitHub Actions shows: annotations on lines, and a summary of the job."""
 
+import posixpath
 from collections.abc import Iterator
 
 from verify.report import markdown, words
@@ -8,21 +9,28 @@ from verify.report.record import Report
 _SUMMARY_BYTES = 1_000_000  # GitHub drops a summary over 1 MiB
 
 
-def annotations(report: Report) -> list[str]:
-    """Workflow commands, one to a line, for everything that fails the run."""
+def annotations(report: Report, folder: str = "") -> list[str]:
+    """Workflow commands, one to a line, for everything that fails the run.
+
+    `folder` is the way from the top of the repository to the working folder.
+    """
+
+    def path(file: str) -> str:
+        return file and posixpath.normpath(posixpath.join(folder, file))
+
     lines = [_error("Fault in verify", fault) for fault in report.faults]
     lines += [
-        _error("error", problem.message, file=problem.file, line=problem.line, col=problem.column)
-        for problem in words.problems(report)
+        _error("error", p.message, file=path(p.file), line=p.line, col=p.line and p.column)
+        for p in words.problems(report)
     ]
     for claim in words.failures(report):
         title = f"{claim.verdict}: {words.title(claim)}"
         message = "\n".join(filter(None, [words.caveat(claim), *words.explanation(claim)])) or title
         source = claim.failure or claim
-        lines.append(_error(title, message, file=source.file, line=source.line))
+        lines.append(_error(title, message, file=path(source.file), line=source.line))
         lines += [
-            _error(title, message, file=passage.file, line=passage.line, endLine=passage.end_line)
-            for passage in words.passages_at_fault(claim)
+            _error(title, message, file=path(p.file), line=p.line, endLine=p.end_line)
+            for p in words.passages_at_fault(claim)
         ]
     if not report.claims:
         lines.append(_error("verify", words.headline(report)))

@@ -1,5 +1,6 @@
 """The words that every format shares, so that all of them say the same thing."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -48,6 +49,15 @@ def shorten(text: str, limit: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def fault(error: Exception) -> str:
+    """An exception that nothing expected, in one line, with the place that raised it."""
+    import traceback
+
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{os.path.basename(last.filename)}:{last.lineno}"
+    return shorten(one_line(f"{type(error).__name__} at {where}: {error}"), 500)
 
 
 def place(thing: ClaimResult | StepResult | Failure | Passage | Problem) -> str:
@@ -106,7 +116,7 @@ def headline(report: Report) -> str:
     if report.faults:
         sentences.append("The checker itself failed: do not rely on this run.")
     if not report.claims:
-        sentences.append("Nothing was checked: no claim found.")
+        sentences.append(f"Nothing was checked{'' if report.errors else ': no claim found'}.")
     if unexpected := sum(not claim.ok for claim in report.claims):
         sentences.append(f"{count(unexpected, 'claim')} need{'s' * (unexpected == 1)} attention.")
     if report.errors:

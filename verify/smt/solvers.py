@@ -12,6 +12,9 @@ from pathlib import Path
 MEMORY_BYTES = 4 << 30
 # The limit on work ends a query long before this. It catches a solver that overruns that limit.
 PATIENCE_SECONDS = 30.0
+_OVERRAN = "overran its limit and was stopped"
+_CRASHED = "crashed or ran out of memory"
+_CRASHES = 3  # on one claim, after which the solver is not started again for it
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,12 @@ class Solver:
         self.name = name
         self.patience = PATIENCE_SECONDS
         self.command = [sys.executable, "-P", str(Path(__file__).with_name("worker.py")), name]
-        self.failures: list[str] = []  # for the caller to read and clear
+        self.failures: list[str] = []  # the caller reads and clears them after each claim
         self._process: subprocess.Popen[str] | None = None
 
     def start(self) -> "subprocess.Popen[str]":
+        if self._process and self._process.poll() is not None:
+            self.close()  # it died idle, which need cost no claim anything
         if self._process is None:
             self._process = subprocess.Popen(
                 [*self.command, str(MEMORY_BYTES), str(os.getpid())],
@@ -41,6 +46,8 @@ class Solver:
 
     def check(self, script: str, limit: int, values: str = "") -> Reply:
         """`script` has no `check-sat`. `values` is a command to run if it is satisfiable."""
+        if failure := self._given_up():
+            return Reply("failed", failure)
         process, overran = self.start(), threading.Event()
 
         def kill() -> None:
@@ -52,16 +59,26 @@ class Solver:
         try:
             answer, model = json.loads(_exchange(process, json.dumps([script, limit, values])))
         except (OSError, ValueError, TypeError):
-            how = "overran its limit and was stopped" if overran.is_set() else _CRASHED
-            return self._failed(how)
+            return self._failed(_OVERRAN if overran.is_set() else _CRASHED)
         finally:
             timer.cancel()
+        if overran.is_set():  # the answer came just in time, but the process is gone
+            self.close()
         # An error line can precede `unsat`, so only the exact answer counts.
         if answer in ("unsat", "sat", "unknown"):
             return Reply(answer, model)
         if any(word in answer for word in ("canceled", "resource limit", "RESOURCEOUT")):
             return Reply("unknown")
+        if any(word in answer for word in ("out of memory", "bad_alloc", "MemoryError")):
+            return self._failed(_CRASHED)
         return self._failed(f"failed: {' '.join(answer.split())[:200]}")
+
+    def _given_up(self) -> str | None:
+        """A claim has many queries, and must not wait for a hanging solver on each."""
+        for how, times in (_OVERRAN, 1), (_CRASHED, _CRASHES):
+            if self.failures.count(failure := f"{self.name} {how}") >= times:
+                return failure
+        return None
 
     def _failed(self, how: str) -> Reply:
         self.close()
@@ -74,9 +91,6 @@ class Solver:
             process.kill()
             with suppress(OSError):
                 process.communicate()
-
-
-_CRASHED = "crashed or ran out of memory"
 
 
 def _exchange(process: "subprocess.Popen[str]", request: str) -> str:

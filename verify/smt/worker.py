@@ -3,6 +3,7 @@
 It is run by path, with the name of the solver and a cap on memory, and imports nothing of `verify`.
 """
 
+import ctypes
 import json
 import os
 import signal
@@ -14,6 +15,8 @@ from contextlib import suppress
 
 # z3's default strategies switch on wall-clock time, so their answers would depend on the load.
 _Z3_CHECK = "(check-sat-using (then simplify propagate-values solve-eqs smt))"
+
+_PR_SET_PDEATHSIG = 1
 
 Solve = Callable[[str, int, str], tuple[str, str]]
 
@@ -56,16 +59,24 @@ def cvc5_solver() -> Solve:
     return solve
 
 
-def _follow_parent(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.2)
-    os._exit(1)
+def follow_parent(parent: int) -> None:
+    """End this process when its parent ends, however that happens."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    # A thread cannot run while a solver holds Python's lock, so Linux is asked to do it too.
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def main() -> None:
     name, memory, parent = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=_follow_parent, args=(parent,), daemon=True).start()
+    follow_parent(parent)
     with suppress(ImportError, ValueError, OSError):  # not every system has this limit
         import resource
 
@@ -75,7 +86,7 @@ def main() -> None:
         try:
             reply = solve(*json.loads(line))
         except Exception as error:  # whatever went wrong, it is no proof
-            reply = f"error: {error}", ""
+            reply = f"error: {str(error) or type(error).__name__}", ""
         print(json.dumps(reply), flush=True)
 
 
