@@ -112,7 +112,7 @@ def test_loops_in_vectors(seed):
             (f"any({test} for {loop})", BOOL),
         ]
     )
-    lanes, write = random.choice([4, 16]), Engine._write
+    lanes, write = random.choice([8, 16]), Engine._write
 
     def write_with_lanes(self, emitter, expr, variables):
         emitter.r.lanes = lanes if emitter._callees._guesses.lanes else 0

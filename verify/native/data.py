@@ -25,7 +25,8 @@ class Items:
     length: Operand
     at: Callable[[Operand], Datum]
     address: Operand | None = None
-    lanes: Callable[[], Datum] | None = None  # its first items, as vectors
+    lanes: Callable[[], Datum] | None = None  # its items as vectors, if they are ints
+    bounded: bool = False  # it is no longer than some list in memory
 
 
 def stored(r: Routine, address: Operand, length: Operand, element: Type) -> Items:
@@ -34,8 +35,22 @@ def stored(r: Routine, address: Operand, length: Operand, element: Type) -> Item
         length,
         lambda i: load(r, r.offset(address, i, size), element),
         address,
-        (lambda: Vectors(r).load(address)) if element == INT else None,
+        (lambda: Vectors(r).load(address, length)) if element == INT else None,
+        bounded=True,
     )
+
+
+def in_lanes(r: Routine, vector: str, length: Operand) -> Items:
+    """A list in a register. Its length has been seen to fit."""
+    return Items(length, lambda i: Vectors(r).item(vector, i), lanes=lambda: vector, bounded=True)
+
+
+def to_lanes(r: Routine, items: Items) -> str:
+    vectors = Vectors(r)
+    vectors.fit(items.length)
+    if items.lanes:
+        return vectors.of(items.lanes())
+    return vectors.load(to_address(written(r, [items], INT)), items.length)
 
 
 def to_address(items: Items) -> Operand:
@@ -49,8 +64,10 @@ def to_words(r: Routine, value: Datum, type_: Type) -> list[Operand]:
         parts = zip(value, type_.items, strict=True)
         return [word for item, t in parts for word in to_words(r, item, t)]
     if isinstance(type_, ListType):
+        if value.address is None and r.lanes and value.lanes and type_.element == INT:
+            return [Vectors(r).store(to_lanes(r, value)), value.length]
         if value.address is None:
-            value = joined(r, [value], type_.element)
+            value = written(r, [value], type_.element)
         return [value.address, value.length]
     return [r.widen(value) if type_ == BOOL else value]
 
@@ -86,14 +103,25 @@ class Holder:
 
     def __init__(self, r: Routine, type_: Type) -> None:
         self._r, self._type = r, type_
+        self._in_lanes = bool(r.lanes) and type_ == ListType(INT)
         self._words = [r.variable(0) for _ in range(width(type_))]
+        if self._in_lanes:
+            self._words[0] = r.variable("zeroinitializer", Vectors(r).ints)
 
     def set(self, value: Datum) -> None:
-        for variable, word in zip(self._words, to_words(self._r, value, self._type), strict=True):
+        r = self._r
+        words = (
+            [to_lanes(r, value), value.length] if self._in_lanes else to_words(r, value, self._type)
+        )
+        for variable, word in zip(self._words, words, strict=True):
             variable.set(word)
 
     def get(self) -> Datum:
-        return from_words(self._r, [variable.get() for variable in self._words], self._type)
+        words = [variable.get() for variable in self._words]
+        if self._in_lanes:
+            self._r.short.add(words[1])
+            return in_lanes(self._r, words[0], words[1])
+        return from_words(self._r, words, self._type)
 
 
 def listed(r: Routine, items: Sequence[Datum], element: Type) -> Items:
@@ -108,19 +136,26 @@ def listed(r: Routine, items: Sequence[Datum], element: Type) -> Items:
 
 
 def joined(r: Routine, parts: Sequence[Items], element: Type) -> Items:
-    """A new list in memory."""
+    if not (r.lanes and element == INT and all(part.lanes for part in parts)):
+        return written(r, parts, element)
+    v, vector, length = Vectors(r), to_lanes(r, parts[0]), parts[0].length
+    for part in parts[1:]:
+        if part.length == 1:
+            moved = v.splat(part.at(0))
+        else:
+            moved = v.shifted(to_lanes(r, part), r.sub(0, length))
+        vector, length = v.select(v.first(length), vector, moved), r.add(length, part.length)
+    v.fit(length)
+    return in_lanes(r, vector, length)
+
+
+def written(r: Routine, parts: Sequence[Items], element: Type) -> Items:
+    """A new list in memory, of the parts one after another."""
     starts: list[Operand] = [0]
     for part in parts:
         # Longer than fits any memory, yet the sum cannot wrap.
         starts.append(r.add(starts[-1], r.word("smin", part.length, 1 << 40)))
-    length, readers = starts.pop(), [part.lanes for part in parts if part.lanes]
-    if r.lanes and element == INT and len(readers) == len(parts):
-        vectors = Vectors(r)
-        vectors.first(length)
-        address = vectors.allocate(2 * r.lanes)
-        for start, read in zip(starts, readers, strict=True):
-            vectors.store(r.offset(address, start), vectors.of(read()))
-        return stored(r, address, length, element)
+    length = starts.pop()
     address = r.allocate(length, width(element))
     r.spend(length)
     for start, part in zip(starts, parts, strict=True):

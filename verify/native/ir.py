@@ -124,9 +124,9 @@ class Body:
             value = self.op(f"trunc i64 {value} to i{8 * size}")
         self.do(f"store i{8 * size} {value}, ptr {self.pointer(address)}, align 1")
 
-    def variable(self, start: Operand | None = None) -> "Variable":
-        variable = Variable(self, self.name())
-        self.slots.append(f"{variable.slot} = alloca i64")
+    def variable(self, start: Operand | None = None, type_: str = "i64") -> "Variable":
+        variable = Variable(self, self.name(), type_)
+        self.slots.append(f"{variable.slot} = alloca {type_}")
         if start is not None:
             variable.set(start)
         return variable
@@ -207,12 +207,13 @@ class Body:
 class Variable:
     body: Body
     slot: str
+    type: str
 
-    def get(self) -> Operand:
-        return self.body.op(f"load i64, ptr {self.slot}")
+    def get(self) -> str:
+        return self.body.op(f"load {self.type}, ptr {self.slot}")
 
     def set(self, value: Operand) -> None:
-        self.body.do(f"store i64 {value}, ptr {self.slot}")
+        self.body.do(f"store {self.type} {value}, ptr {self.slot}")
 
     def increase(self, amount: Operand = 1) -> None:
         self.set(self.body.add(self.get(), amount))

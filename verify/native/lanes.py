@@ -29,7 +29,6 @@ from verify.native.vectors import Counting, Vectors
 _WORDS = {"least": "smin", "greatest": "smax", "bitand": "and", "bitor": "or", "xor": "xor"}
 _LOGIC = ("and", "or", "not")
 _PLAIN = (*_WORDS, *_LOGIC, "add", "sub", "neg", "abs", "eq", "ne", "lt", "le", "gt", "ge")
-_SUMMAND = 1 << 58  # sixteen of them fit a word
 
 
 def suits(clauses: Sequence[Clause], body: Expr) -> bool:
@@ -100,16 +99,11 @@ class Lanes:
         v = self._v
         if isinstance(body, Const) and body.value == 1:
             return self._r.intrinsic("i64", "ctpop.i64", ("i64", v.packed(self._live)))
-        terms = self._of(body)
-        shifted = v.word("add", terms, v.splat(_SUMMAND))
-        self._forbid(v.test("ugt", shifted, v.splat(2 * _SUMMAND)), self._live)
-        return v.total(v.select(self._live, terms, v.splat(0)))
+        return v.total(v.select(self._live, self._of(body), v.splat(0)))
 
     def items(self, body: Expr) -> Items:
         """For a loop without filters."""
-        vector, address = self._of(body), self._v.allocate(self._r.lanes)
-        self._v.store(address, vector)
-        return data.stored(self._r, address, self._length, INT)
+        return data.in_lanes(self._r, self._of(body), self._length)
 
     def _forbid(self, mask: str, live: str) -> None:
         self._r.require(self._v.none(mask, live), Status.LANES)
@@ -119,7 +113,7 @@ class Lanes:
         if self._env.keys().isdisjoint(walk.nodes(node)):
             with r.catch(lambda status: r.fail(Status.LANES)):
                 value = self._scalar(node)
-            return v.splat(value, "i1" if node.type == BOOL else "i64")
+            return v.splat(value, 1 if node.type == BOOL else 16)
         match node:
             case Var():
                 return v.of(self._env[node])
@@ -127,7 +121,7 @@ class Lanes:
                 mask = self._of(node.condition, live)
                 then = self._of(node.then, v.logic("and", live, mask))
                 otherwise = self._of(node.otherwise, v.logic("and", live, v.negate(mask)))
-                return v.select(mask, then, otherwise, "i1" if node.type == BOOL else "i64")
+                return v.select(mask, then, otherwise, 1 if node.type == BOOL else 16)
             case Prim(op="and" | "or" as op, args=(first, *rest)):
                 result = self._of(first, live)
                 for arg in rest:
@@ -135,7 +129,7 @@ class Lanes:
                     result = v.logic(op, result, self._of(arg, going))
                 return result
             case Prim(op="index", args=(whole, index)):
-                return self._index(self._scalar(whole), whole, self._counting(index), live)
+                return self._index(self._scalar(whole), self._counting(index), live)
             case Prim(op=op, args=args):
                 return self._operation(op, [self._of(arg, live) for arg in args], live)
         raise TypeError(node)
@@ -151,8 +145,8 @@ class Lanes:
             return v.test(how, *args)
         if op in _WORDS:
             return v.word(_WORDS[op], *args)
-        both, name = f"{{{v.words}, {v.bits}}}", f"s{op}.with.overflow.{v.suffix}"
-        pair = self._r.intrinsic(both, name, *((v.words, arg) for arg in args))
+        both, name = f"{{{v.ints}, {v.bits}}}", f"s{op}.with.overflow.{v.suffix}"
+        pair = self._r.intrinsic(both, name, *((v.ints, arg) for arg in args))
         self._forbid(self._r.op(f"extractvalue {both} {pair}, 1"), live)
         return self._r.op(f"extractvalue {both} {pair}, 0")
 
@@ -166,15 +160,12 @@ class Lanes:
                 return found
         raise TypeError(index)
 
-    def _index(self, items: Items, whole: Expr, index: Counting, live: str) -> str:
-        v, r = self._v, self._r
+    def _index(self, items: Items, index: Counting, live: str) -> str:
+        v, vector = self._v, data.to_lanes(self._r, items)
         if items.length not in index.below:
-            r.risks += 1
+            self._r.risks += 1
             self._forbid(v.test("uge", v.of(index), v.splat(items.length)), live)
-        address, length = data.to_words(r, items, whole.type)
-        # With no lane in use, `first` could be anywhere.
-        near = r.test("ult", r.add(index.first, r.lanes), r.add(length, r.lanes))
-        return v.load(r.offset(address, r.select(1 if index.first == 0 else near, index.first, 0)))
+        return v.shifted(vector, index.first)
 
 
 def _bound(pattern: Pattern, value: Datum) -> dict[Var, Datum]:

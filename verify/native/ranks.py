@@ -1,8 +1,8 @@
 """The code that numbers the positions of a shape, in lexicographic order, and finds neighbours."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, reduce
 from math import comb
 
 from verify.language.types import INT, ListType, TupleType, Type, element_of
@@ -13,7 +13,9 @@ from verify.native.ir import Label, Operand
 from verify.native.memory import Memory
 from verify.native.routine import Routine
 from verify.native.shapes import Fixed, Product, Rows, Shape, Span, completions, size
-from verify.native.vectors import Vectors
+from verify.native.vectors import LANE_BOUND, Vectors
+
+_BYTE = 256
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,11 @@ class Ranks:
     def __init__(self, memory: Memory, shape: Shape, type_: Type) -> None:
         self.shape, self._parts = shape, list(_parts(shape, type_, (), 1))
         self._weights = cache(lambda rows: memory.keep(_weights(rows)))
+        self._pair_weights = cache(lambda rows: memory.keep(_pair_weights(rows)))
+
+    def held(self, r: Routine, position: Datum) -> Datum:
+        """The position, with each list of the shape read into lanes once and for all."""
+        return _held(r, self.shape, position) if r.lanes else position
 
     def rank(self, r: Routine, position: Datum, outside: Label) -> Operand:
         """Different positions get different ranks; one that has none jumps to `outside`."""
@@ -51,7 +58,7 @@ class Ranks:
         fits = r.test("eq" if rows.exact else "sle", items.length, rows.longest)
         r.jump_unless(fits, outside, rarely=True)
         start = 0 if rows.exact or rows.falling else items.length
-        if r.lanes >= rows.longest and items.lanes:
+        if r.lanes and items.lanes and _suits_lanes(r, rows):
             return r.add(start, self._rank_lanes(r, rows, items, outside))
         weights, total, before = (
             self._weights(rows),
@@ -71,19 +78,20 @@ class Ranks:
 
     def _rank_lanes(self, r: Routine, rows: Rows, items: Items, outside: Label) -> Operand:
         v, (live, digits) = Vectors(r), _digits(r, rows, items)
-        wrong = v.test("ugt", v.word("sub", digits, v.splat(1)), v.splat(rows.items.count - 1))
+        from_zero = v.word("sub", digits, v.splat(1))
+        wrong = v.test("ugt", from_zero, v.splat(rows.items.count - 1))
         if rows.falling:
-            wrong = v.logic("or", wrong, v.test("ugt", v.following(digits), digits))
+            wrong = v.logic("or", wrong, v.test("ugt", v.shifted(digits, 1), digits))
         r.jump_unless(v.none(wrong, live), outside, rarely=True)
         if not rows.falling:
-            weights = v.constant([*_weights(rows), *[0] * r.lanes][: r.lanes])
-            from_zero = v.select(live, v.word("sub", digits, v.splat(1)), v.splat(0))
-            return v.total(v.word("mul", from_zero, weights))
-        total: Operand = 0
-        weights_at, columns = self._weights(rows), rows.items.count + 1
-        for i, digit in enumerate(v.unpacked(digits, rows.longest, columns)):
-            total = r.add(total, r.load(r.offset(r.offset(weights_at, i * columns), digit)))
-        return total
+            weights = [*_weights(rows), *[0] * r.lanes][: r.lanes]
+            return v.total(v.select(live, from_zero, v.splat(0)), weights)
+        columns, pairs = rows.items.count + 1, (rows.longest + 1) // 2
+        paired = pairs * columns <= _BYTE
+        table = self._pair_weights(rows) if paired else self._weights(rows)
+        pieces = v.pieces(digits, pairs if paired else rows.longest, paired)
+        terms = [r.load(r.offset(r.offset(table, i * columns), d)) for i, d in enumerate(pieces)]
+        return reduce(r.add, terms)
 
     def neighbours(self, r: Routine, position: Datum) -> Neighbours:
         """Of a position that has a rank. They only supply hints, so any distance is safe."""
@@ -111,9 +119,9 @@ class Ranks:
             lower = r.offset(weights, r.offset(column, i, rows.items.count + 1))
             return r.mul(r.sub(r.load(r.offset(lower, 1)), r.load(lower)), part.stride)
 
-        if rows.falling and r.lanes >= rows.longest:  # only the last of equal items can be lowered
-            v, (_, digits) = Vectors(r), _digits(r, rows, words)
-            mask = v.packed(v.test("ugt", digits, v.following(digits)))
+        if rows.falling and r.lanes and items.lanes:  # only the last of equal items can be lowered
+            v, (_, digits) = Vectors(r), _digits(r, rows, items)
+            mask = v.packed(v.test("ugt", digits, v.shifted(digits, 1)))
         return Neighbours(mask, words.at, distance)
 
 
@@ -151,6 +159,41 @@ def _weights(rows: Rows) -> list[int]:
     return [comb(room + digit - 1, room) for room in rooms for digit in range(rows.items.count + 1)]
 
 
+def _pair_weights(rows: Rows) -> list[int]:
+    """For two places at once, by their two bytes. All the pairs share one table, side by side."""
+    columns = rows.items.count + 1
+    single, table = _weights(rows) + [0] * columns, [0] * (_BYTE * columns)
+    for pair in range((rows.longest + 1) // 2):
+        first, second = (single[(2 * pair + i) * columns :][:columns] for i in range(2))
+        for digit, weight in enumerate(second):
+            start = _BYTE * digit + pair * columns
+            table[start : start + columns] = [weight + other for other in first]
+    return table
+
+
+def _suits_lanes(r: Routine, rows: Rows) -> bool:
+    """An earlier table's shape may not. A weighted sum of lanes has 32 bits."""
+    small = abs(rows.items.low) + rows.items.count < LANE_BOUND
+    return small and rows.longest <= r.lanes and size(rows) < 1 << 31
+
+
+def _held(r: Routine, shape: Shape, value: Datum) -> Datum:
+    if isinstance(shape, Product):
+        return tuple(_held(r, part, item) for part, item in zip(shape.parts, value, strict=True))
+    if not (isinstance(shape, Rows) and value.lanes):
+        return value
+    vector = value.lanes()
+    r.short.add(value.length)
+    r.small.add(value.length)
+
+    def at(index: Operand) -> Operand:
+        item: Operand = value.at(index)
+        r.small.add(item)
+        return item
+
+    return replace(value, at=at, lanes=lambda: vector)
+
+
 def _digit(r: Routine, value: Datum, type_: Type, span: Span, outside: Label) -> Operand:
     digit = r.sub(data.to_words(r, value, type_)[0], span.low)
     r.jump_unless(r.test("ult", digit, span.count), outside, rarely=True)
@@ -161,7 +204,7 @@ def _digits(r: Routine, rows: Rows, items: Items) -> tuple[str, str]:
     """The lanes in use, and their digits from 1. The other lanes hold 0."""
     v = Vectors(r)
     live = v.first(items.length)
-    numbers = v.of(items.lanes()) if items.lanes else v.splat(0)
+    numbers = data.to_lanes(r, items)
     return live, v.select(live, v.word("sub", numbers, v.splat(rows.items.low - 1)), v.splat(0))
 
 

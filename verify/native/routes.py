@@ -24,11 +24,10 @@ class Route:
     @contextmanager
     def loop(self, items: Items, innermost: bool) -> Iterator[Operand]:
         r = self.r
-        in_memory = items.address is not None  # so not endless, and it can be paid for at once
-        if in_memory:
+        if items.bounded:  # any other loop might be endless, and must look up as it goes
             r.spend(items.length)
         with r.count(items.length) as index, r.temporaries(), self._taking(index, _OUTER_BITS):
-            if not in_memory:
+            if not items.bounded:
                 r.spend(1)
             yield index
 

@@ -67,10 +67,12 @@ class Routine(Body):
         self.params = [self.name() for _ in range(takes)]
         self.top = self.variable("%top")
         self.status = self.variable(0)
-        self.lanes = 0  # if not 0, lists are taken to fit a vector of so many words
+        self.lanes = 0  # if not 0, lists are taken to fit a vector of so many lanes
         self.risks = 0  # how many places so far may be undefined
         # Registers that are not negative, each with the registers that it is known to be below.
         self.below: dict[Operand, set[Operand]] = {}
+        self.small: set[Operand] = set()  # registers whose values are known to fit a lane
+        self.short: set[Operand] = set()  # lengths that are known to fit the lanes
         self._kept: Variable | None = None
         self._handlers = [_Handler(self.label())]
 

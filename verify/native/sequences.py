@@ -1,6 +1,7 @@
 """The operations that take lists and give lists. Most only change how items are read."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from verify.language.types import INT, Type
 from verify.native import arithmetic, data
@@ -25,16 +26,19 @@ def stepped(r: Routine, start: Operand, stop: Operand, step: Operand) -> Items:
 def _counted(r: Routine, start: Operand, stop: Operand) -> Items:
     natural = start in r.below or (isinstance(start, int) and start >= 0)
     below = frozenset({stop, *r.below.get(stop, ())} if natural else ())
+    short = not r.short.isdisjoint(below)
 
     def at(i: Operand) -> Operand:
         item = r.op(f"add i64 {start}, {i}")  # always a new register, for the fact below
         if natural:
             r.below[item] = set(below)
+        if short:
+            r.small.add(item)
         return item
 
     gap = arithmetic.sub(r, stop, start)
-    length = gap if start == 0 and stop in r.below else r.word("smax", gap, 0)
-    return Items(length, at, lanes=lambda: Counting(start, below))
+    length = gap if start == 0 and (stop in r.below or stop in r.short) else r.word("smax", gap, 0)
+    return Items(length, at, lanes=lambda: Counting(start, below), bounded=short)
 
 
 def numbered(r: Routine, items: Items, start: Operand) -> Items:
@@ -52,7 +56,12 @@ def zipped(r: Routine, columns: Sequence[Items]) -> Items:
 def _rows(length: Operand, columns: Sequence[Items]) -> Items:
     readers = [column.lanes for column in columns if column.lanes]
     lanes = (lambda: tuple(read() for read in readers)) if len(readers) == len(columns) else None
-    return Items(length, lambda i: tuple(column.at(i) for column in columns), lanes=lanes)
+    return Items(
+        length,
+        lambda i: tuple(column.at(i) for column in columns),
+        lanes=lanes,
+        bounded=any(column.bounded for column in columns),
+    )
 
 
 def backwards(r: Routine, items: Items) -> Items:
@@ -100,14 +109,18 @@ def sliced(r: Routine, items: Items, bounds: Sequence[Operand | None], element: 
     stop = clamped(bounds[1], r.select(falling, low, high))
     if step == 1 and items.address is not None:
         address = r.offset(items.address, start, width(element) * WORD)
-        return data.stored(r, address, r.word("smax", r.sub(stop, start), 0), element)
-    places = stepped(r, start, stop, step)
-    return Items(places.length, lambda i: items.at(places.at(i)))
+        part = data.stored(r, address, r.word("smax", r.sub(stop, start), 0), element)
+    else:
+        places = stepped(r, start, stop, step)
+        part = Items(places.length, lambda i: items.at(places.at(i)), bounded=items.bounded)
+    if step == 1 and items.lanes and element == INT:
+        return replace(part, lanes=lambda: Vectors(r).shifted(data.to_lanes(r, items), start))
+    return part
 
 
 def ordered(r: Routine, items: Items, element: Type) -> Items:
     """Shellsort, which on a short list is plain insertion."""
-    result = data.joined(r, [items], element)
+    result = data.written(r, [items], element)
     address, gap = data.to_address(result), r.variable(1)
     with r.forever() as wide_enough:
         r.jump_if(r.test("sge", r.mul(gap.get(), 9), result.length), wide_enough)

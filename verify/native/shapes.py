@@ -66,10 +66,10 @@ def completions(rows: Rows, room: int) -> int:
     return sum(int(rows.items.count**length) for length in lengths)
 
 
-def longest_list(shape: Shape) -> int:
+def rows_of(shape: Shape) -> list[Rows]:
     if isinstance(shape, Product):
-        return max(map(longest_list, shape.parts), default=0)
-    return shape.longest if isinstance(shape, Rows) else 0
+        return [rows for part in shape.parts for rows in rows_of(part)]
+    return [shape] if isinstance(shape, Rows) else []
 
 
 def holds(shape: Shape, value: Value) -> bool:

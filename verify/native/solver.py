@@ -33,6 +33,8 @@ class Solver:
         self._e, self._r, self._table, self._game = emitter, emitter.r, table, table.game
         self._name, self._owner = name, owner
         self._position = data.from_words(self._r, self._r.params, self._game.position)
+        if table.dense:
+            self._position = table.dense.ranks.held(self._r, self._position)
         variable = Var(self._game.position, "p")
         self._moves = build.call(self._game.moves, variable), {variable: self._position}
         self._measure: Operand = 0
@@ -165,9 +167,7 @@ class Solver:
         self._e.streams.each(*self._moves, option, route)
 
     def _play(self, move: Datum) -> Datum:
-        r, type_ = self._r, self._game.position
-        child = self._e.apply(self._game.play, [self._position, move])
-        return data.from_words(r, data.to_words(r, child, type_), type_)
+        return self._e.apply(self._game.play, [self._position, move])
 
     def _descend(self, child: Datum) -> None:
         r = self._r

@@ -10,7 +10,7 @@ from verify.native.memory import Memory, Region, width
 from verify.native.outcomes import Kind
 from verify.native.ranks import Ranks
 from verify.native.survey import Sample
-from verify.native.vectors import MOST_LANES
+from verify.native.vectors import LANE_BOUND, MOST_LANES
 
 # A cell is 0 until its position is solved, or OPEN while it is on the line of play. Then it holds
 # SOLVED plus a Grundy value or a longest play, or an outcome; WON has a hint added.
@@ -91,9 +91,7 @@ class Tables:
             self._dense_bytes += size
             ranks = Ranks(self.memory, shape, game.position)
             dense = Dense(ranks, Region(size, large_pages=True), _cell_size(kind, hinted))
-            longest = shapes.longest_list(shape)
-            if 1 < longest <= MOST_LANES and work >= _VECTOR_WORK:
-                lanes = max(4, 1 << (longest - 1).bit_length())
+            lanes = _lanes(shapes.rows_of(shape)) if work >= _VECTOR_WORK else 0
         elif hashed := [table for table in known if not table.dense]:
             return hashed[0]
         earlier = tuple(table.dense for table in known if table.dense)[-_EARLIER:]
@@ -108,6 +106,12 @@ class Tables:
         falls = isinstance(shape, shapes.Rows) and shape.falling
         fills = cells <= _ALWAYS_DENSE or falls or sample.roots * 16 >= cells
         return fills and self._dense_bytes + size <= DENSE_BYTES
+
+
+def _lanes(lists: Sequence[shapes.Rows]) -> int:
+    longest = max((rows.longest for rows in lists), default=0)
+    small = all(abs(rows.items.low) + rows.items.count < LANE_BOUND for rows in lists)
+    return 0 if not (small and 1 < longest <= MOST_LANES) else 8 if longest <= 8 else MOST_LANES
 
 
 def _holds(dense: Dense, positions: Sequence[Value]) -> bool:

@@ -1,12 +1,16 @@
-"""A short list of ints in one vector, with an item in each lane."""
+"""A short list of small ints in one register, with an item in each 16-bit lane.
+
+A list that is too long, or a number that is too large, ends the run with `Status.LANES`.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from verify.native.ir import WORD, Operand
+from verify.native.ir import Operand
 from verify.native.routine import Routine, Status
 
 MOST_LANES = 16
+LANE_BOUND = 1 << 14  # on the size of what is put in a lane, which leaves room for counting on
 
 
 @dataclass(frozen=True)
@@ -20,20 +24,25 @@ class Counting:
 class Vectors:
     def __init__(self, r: Routine) -> None:
         self.r, self.lanes = r, r.lanes
-        self.words, self.bits = f"<{r.lanes} x i64>", f"<{r.lanes} x i1>"
-        self.suffix = f"v{r.lanes}i64"
+        self.ints, self.bits, self.suffix = self.type(16), self.type(1), f"v{r.lanes}i16"
 
-    def constant(self, values: Iterable[int], of: str = "i64") -> str:
-        return f"<{', '.join(f'{of} {value}' for value in values)}>"
+    def type(self, bits: int) -> str:
+        return f"<{self.lanes} x i{bits}>"
 
-    def splat(self, value: Operand, of: str = "i64") -> str:
-        if isinstance(value, int):
-            return f"splat ({of} {value})"
-        type_ = f"<{self.lanes} x {of}>"
-        one = self.r.op(f"insertelement {type_} poison, {of} {value}, i64 0")
-        return self.r.op(
-            f"shufflevector {type_} {one}, {type_} poison, <{self.lanes} x i32> zeroinitializer"
-        )
+    def constant(self, values: Iterable[int], bits: int = 16) -> str:
+        return f"<{', '.join(f'i{bits} {value}' for value in values)}>"
+
+    def splat(self, value: Operand, bits: int = 16) -> str:
+        r, type_ = self.r, self.type(bits)
+        if bits == 16 and value not in r.small:
+            if isinstance(value, int) and abs(value) <= LANE_BOUND:
+                return f"splat (i16 {value})"
+            r.require(r.test("ule", r.add(value, LANE_BOUND), 2 * LANE_BOUND), Status.LANES)
+        elif isinstance(value, int):
+            return f"splat (i{bits} {value})"
+        item = r.op(f"trunc i64 {value} to i16") if bits == 16 else value
+        one = r.op(f"insertelement {type_} poison, i{bits} {item}, i64 0")
+        return r.op(f"shufflevector {type_} {one}, {type_} poison, {self.type(32)} zeroinitializer")
 
     def of(self, lanes: str | Counting) -> str:
         if isinstance(lanes, str):
@@ -42,29 +51,34 @@ class Vectors:
 
     def word(self, op: str, a: str, b: str) -> str:
         if op in ("smin", "smax"):
-            args = (self.words, a), (self.words, b)
-            return self.r.intrinsic(self.words, f"{op}.{self.suffix}", *args)
-        return self.r.op(f"{op} {self.words} {a}, {b}")
+            args = (self.ints, a), (self.ints, b)
+            return self.r.intrinsic(self.ints, f"{op}.{self.suffix}", *args)
+        return self.r.op(f"{op} {self.ints} {a}, {b}")
 
     def logic(self, op: str, a: str, b: str) -> str:
         return self.r.op(f"{op} {self.bits} {a}, {b}")
 
     def negate(self, mask: str) -> str:
-        return self.logic("xor", mask, self.splat(1, "i1"))
+        return self.logic("xor", mask, self.splat(1, bits=1))
 
     def test(self, how: str, a: str, b: str) -> str:
-        return self.r.op(f"icmp {how} {self.words} {a}, {b}")
+        return self.r.op(f"icmp {how} {self.ints} {a}, {b}")
 
-    def select(self, mask: str, a: str, b: str, of: str = "i64") -> str:
-        type_ = f"<{self.lanes} x {of}>"
+    def select(self, mask: str, a: str, b: str, bits: int = 16) -> str:
+        type_ = self.type(bits)
         return self.r.op(f"select {self.bits} {mask}, {type_} {a}, {type_} {b}")
 
-    def first(self, count: Operand) -> str:
+    def fit(self, length: Operand) -> None:
+        r = self.r
+        if length not in r.short and r.short.isdisjoint(r.below.get(length, ())):
+            r.require(r.test("sle", length, self.lanes), Status.LANES)
+
+    def first(self, length: Operand) -> str:
         """The mask of the lanes that a list of this length fills."""
-        self.r.require(self.r.test("sle", count, self.lanes), Status.LANES)
-        bits = self.r.sub(self.r.word("shl", 1, count), 1)
-        short = self.r.op(f"trunc i64 {bits} to i{self.lanes}")
-        return self.r.op(f"bitcast i{self.lanes} {short} to {self.bits}")
+        self.fit(length)
+        checked = self.r.op(f"add i64 {length}, 0")  # a new register, for the fact below
+        self.r.small.add(checked)
+        return self.test("slt", self.constant(range(self.lanes)), self.splat(checked))
 
     def packed(self, mask: str) -> Operand:
         short = self.r.op(f"bitcast {self.bits} {mask} to i{self.lanes}")
@@ -73,33 +87,57 @@ class Vectors:
     def none(self, mask: str, live: str) -> Operand:
         return self.r.test("eq", self.packed(self.logic("and", mask, live)), 0)
 
-    def total(self, vector: str) -> Operand:
-        return self.r.intrinsic("i64", f"vector.reduce.add.{self.suffix}", (self.words, vector))
+    def total(self, vector: str, weights: Iterable[int] | None = None) -> Operand:
+        """Of the lanes, each times its weight. It must fit in 32 bits, as any plain sum does."""
+        r, wide = self.r, self.type(32)
+        terms = r.op(f"sext {self.ints} {vector} to {wide}")
+        if weights:
+            terms = r.op(f"mul {wide} {terms}, {self.constant(weights, 32)}")
+        total = r.intrinsic("i32", f"vector.reduce.add.v{self.lanes}i32", (wide, terms))
+        return r.op(f"sext i32 {total} to i64")
 
-    def following(self, vector: str) -> str:
-        """Each lane takes the value of the next, and the last takes 0."""
-        order = f"<{self.lanes} x i32> {self.constant(range(1, self.lanes + 1), 'i32')}"
-        zeros = f"{self.words} zeroinitializer"
-        return self.r.op(f"shufflevector {self.words} {vector}, {zeros}, {order}")
+    def item(self, vector: str, index: Operand) -> Operand:
+        lane = self.r.op(f"extractelement {self.ints} {vector}, i64 {index}")
+        return self.r.op(f"sext i16 {lane} to i64")
 
-    def unpacked(self, vector: str, count: int, below: int) -> list[Operand]:
-        """The first lanes, which are naturals `below` a bound. Memory is the quickest way out."""
-        r, size = self.r, 1 if below <= 256 else 4
-        narrow, slot = f"<{self.lanes} x i{8 * size}>", r.name()
-        r.slots.append(f"{slot} = alloca {narrow}")
-        short = r.op(f"trunc {self.words} {vector} to {narrow}")
-        r.do(f"store volatile {narrow} {short}, ptr {slot}")
-        places = [r.op(f"getelementptr i{8 * size}, ptr {slot}, i64 {i}") for i in range(count)]
-        loaded = [r.op(f"load volatile i{8 * size}, ptr {place}") for place in places]
-        return [r.op(f"zext i{8 * size} {value} to i64") for value in loaded]
+    def shifted(self, vector: str, by: Operand) -> str:
+        """Lane i takes the value of lane i + `by`. Where there is none, and `by` is known, 0."""
+        r, lanes = self.r, self.lanes
+        if isinstance(by, int):
+            order = self.constant(
+                (i + by if 0 <= i + by < lanes else lanes for i in range(lanes)), 32
+            )
+            both = f"{self.ints} {vector}, {self.ints} zeroinitializer"
+            return r.op(f"shufflevector {both}, {self.type(32)} {order}")
+        middle = r.offset(r.top.get(), lanes, 2)
+        r.do(f"store {self.ints} {vector}, ptr {r.pointer(middle)}, align 1")
+        start = r.offset(middle, r.word("smax", r.word("smin", by, lanes), -lanes), 2)
+        return r.op(f"load {self.ints}, ptr {r.pointer(start)}, align 1")
 
-    def load(self, address: Operand) -> str:
-        return self.r.op(f"load {self.words}, ptr {self.r.pointer(address)}, align {WORD}")
+    def pieces(self, vector: str, count: int, paired: bool) -> list[Operand]:
+        """The first lanes, which are not negative; if `paired`, they are bytes, two to a piece."""
+        r, type_ = self.r, self.ints
+        if paired:
+            narrow, type_ = (
+                r.op(f"trunc {type_} {vector} to {self.type(8)}"),
+                f"<{self.lanes // 2} x i16>",
+            )
+            vector = r.op(f"bitcast {self.type(8)} {narrow} to {type_}")
+        found = [r.op(f"extractelement {type_} {vector}, i64 {i}") for i in range(count)]
+        return [r.op(f"zext i16 {piece} to i64") for piece in found]
 
-    def store(self, address: Operand, vector: str) -> None:
-        self.r.do(f"store {self.words} {vector}, ptr {self.r.pointer(address)}, align {WORD}")
+    def load(self, address: Operand, length: Operand) -> str:
+        r, words = self.r, self.type(64)
+        live = self.first(length)
+        wide = r.op(f"load {words}, ptr {r.pointer(address)}, align 1")
+        raised = r.op(f"add {words} {wide}, splat (i64 {LANE_BOUND})")
+        large = r.op(f"icmp ugt {words} {raised}, splat (i64 {2 * LANE_BOUND})")
+        r.require(self.none(large, live), Status.LANES)
+        return r.op(f"trunc {words} {wide} to {self.ints}")
 
-    def allocate(self, lanes: int) -> Operand:
-        """Room that starts on a line of the cache."""
-        self.r.top.set(self.r.word("and", self.r.add(self.r.top.get(), 63), -64))
-        return self.r.allocate(lanes, 1)
+    def store(self, vector: str) -> Operand:
+        """As words, in new room."""
+        r, words = self.r, self.type(64)
+        address, wide = r.allocate(self.lanes, 1), r.op(f"sext {self.ints} {vector} to {words}")
+        r.do(f"store {words} {wide}, ptr {r.pointer(address)}, align 1")
+        return address
