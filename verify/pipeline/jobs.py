@@ -44,6 +44,7 @@ class Workshop:
     def close(self) -> None:
         if self._prover:
             self._prover.close()
+            self._prover = None
 
     def _tied_claim(self, id_: str) -> Tied:
         if id_ in self._tied:
@@ -75,10 +76,12 @@ class Workshop:
 
                 self._prover = Prover(self._project.loader, self._lookup, self._audit)
             self._prover.prove(tied, findings)
+            if self._audit and any(row.queries and not row.confirmed_by for row in findings.steps):
+                self.close()  # cvc5 may have been given up, which the next claim must not inherit
         elif not tally.refutation:
             findings.method = "evaluation"
         if claim.free or tally.refutation:
             from verify.pipeline.explanation import explain
 
-            explain(tied, findings)
+            explain(tied, findings, {id_: self._lookup(id_) for id_ in lemmas_of(claim)})
         return findings

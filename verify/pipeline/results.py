@@ -9,8 +9,9 @@ from verify.evaluate.replay import FalseStep
 from verify.kernel import verdicts
 from verify.language import walk
 from verify.language.claims import BadClaim, Claim
-from verify.language.values import to_json
+from verify.language.values import brief_value, to_json
 from verify.pipeline.findings import Findings
+from verify.pipeline.hints import hints
 from verify.pipeline.tied import Tied
 from verify.report.record import ClaimResult, Failure
 from verify.report.words import assignments, count
@@ -93,9 +94,12 @@ def _with_failure(
 ) -> ClaimResult:
     claim, tally = tied.claim, findings.tally
     case, failure, sentences, label = (), findings.failure, [], None
-    if tally.refutation and failure:
+    if tally.refutation:
         case = tally.refutation.case
-        free = {param.name: failure.values[param.name] for param in claim.free}
+        # Not from `failure`: there is none if the process that was to explain it died.
+        free = {
+            p.name: brief_value(tally.refutation.case[i], p.type) for i, p in enumerate(claim.free)
+        }
         cause = f"undefined{_at(free)}: {tally.refutation.cause}" if tally.refutation.cause else ""
         sentences += [f"The claim is {cause or f'false{_at(free)}'}.", findings.blame]
     if false_step:
@@ -163,9 +167,7 @@ def _notes(claim: Claim, entry: ClaimResult, findings: Findings) -> list[str]:
         notes.append(f"{count(tally.left_out, 'small case')} took too much work to evaluate.")
     if not entry.ok and entry.verdict == claim.expect:
         notes.append(f'The step that was expected to fail is "{claim.at}".')
-    if not entry.ok and entry.verdict != "proved":
-        from verify.pipeline.explanation import hints
-
+    if not entry.ok and entry.verdict in ("refuted", "flawed", "error"):
         notes += hints(claim)
     return notes
 
