@@ -14,6 +14,7 @@ from verify.cli.usage import Parser, UsageError
 
 # Each is a module here, with `add_arguments`, `run` and perhaps an `EPILOG` for its help.
 COMMANDS = {
+    "init": "write a small project to start from",
     "check": "enumerate and prove claims",
     "coverage": "list the statements of a lesson that no claim covers",
 }
