@@ -69,6 +69,7 @@ def test_assertions_are_found(sentence):
         "See Figure 2 and question 3. Bouton wrote about it in 1901.",
         "# The first player wins",
         "Winning positions",
+        "**Two heaps.**",
         "**Proof.** $\\square$",
         "```python\nx = 1\n```",
         "```\na\tb\n1\t2\n```",
@@ -79,6 +80,13 @@ def test_assertions_are_found(sentence):
 )
 def test_other_words_are_not(text):
     assert entries(text) == []
+
+
+@pytest.mark.parametrize(("one", "many"), [("bean", "beans"), ("match", "matches")])
+def test_what_a_lesson_counts_is_one_of_its_objects(one, many):
+    sentence = f"Every {one} is used."
+    assert entries(sentence) == []
+    assert entries(f"Lay out $7$ **{many}**. {sentence}")[1:] == [(sentence, "")]
 
 
 @pytest.mark.parametrize(

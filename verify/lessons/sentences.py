@@ -49,11 +49,13 @@ _GENERAL = re.compile(
     r"|none|only|same|shorter|smaller|twice|unique|whatever|whenever|whichever)\b"
 )
 _OBJECT = re.compile(
-    r"\b(?:angle|board|cell|circle|coin|column|counter|edge|fraction|function|game|graph|grid"
-    r"|heap|length|line|move|number|opponent|pile|play|player|point|position|power|rectangle"
-    r"|repl(?:y|ie)|root|row|sequence|set|side|square|stone|strateg(?:y|ie)|token|triangle|turn"
-    r"|value)s?\b"
+    r"\b(?:angle|board|cell|circle|coin|column|corner|counter|edge|fraction|function|game|graph"
+    r"|grid|heap|length|line|move|number|opponent|pile|play|player|point|position|power|rectangle"
+    r"|repl(?:y|ie)|root|row|sequence|set|shape|side|square|stone|strateg(?:y|ie)|token|triangle"
+    r"|turn|value)s?\b"
 )
+# No list has every lesson's nouns, but what a lesson counts ("7 matches") is one of its objects.
+_COUNTED = re.compile(r"\d ([a-z]{3,}s)\b")
 _VERB = re.compile(r"\b(?:is|are|has|have|can|cannot|must|will|wins|loses|always|never|equals)\b")
 
 
@@ -75,14 +77,26 @@ def units(lesson: Lesson) -> list[Unit]:
         for grid in lesson.grids
         if not overlapping(layout.code, grid.region)
     ]
+    counted = _counted(lesson.wording.text)
     edges = [Region(0, 0), *layout.paragraphs, Region(len(lesson.text), len(lesson.text))]
     gaps = [(before.end, after.start) for before, after in pairwise(edges)]
     for paragraph in between(layout.visible, [*gaps, *(grid.region for grid in lesson.grids)]):
         for region in _sentences(layout.visible, paragraph):
             typed = lesson.words(region)
             if wording := fold(typed, lesson.format).text:
-                found.append(Unit(region, paragraph.start, _is_mathematical(typed, wording)))
+                mathematical = _is_mathematical(typed, wording, counted)
+                found.append(Unit(region, paragraph.start, mathematical))
     return sorted(found, key=lambda unit: unit.region)
+
+
+def _counted(wording: str) -> set[str]:
+    """The plurals that follow a number, and what their singulars may be."""
+    plurals = set(_COUNTED.findall(wording))
+    return (
+        plurals
+        | {word[:-1] for word in plurals}
+        | {re.sub(r"(?<=[hsx])es$", "", word) for word in plurals}
+    )
 
 
 def _sentences(visible: str, paragraph: Region) -> Iterator[Region]:
@@ -100,7 +114,7 @@ def _sentences(visible: str, paragraph: Region) -> Iterator[Region]:
             yield Region(end - len(typed.lstrip()), begin + len(typed.rstrip()))
 
 
-def _is_mathematical(typed: str, wording: str) -> bool:
+def _is_mathematical(typed: str, wording: str, counted: set[str]) -> bool:
     """Whether a sentence, given as typed and as folded, seems to assert something."""
     words = _REFERENCE.sub("", wording).strip(" \n')")
     if words.endswith("?"):
@@ -114,4 +128,7 @@ def _is_mathematical(typed: str, wording: str) -> bool:
         return False  # a title or a label
     if _TOPIC.search(words):
         return len(words.split()) > 1
-    return bool(_OBJECT.search(words) and (_GENERAL.search(words) or re.search(NUMERAL, words)))
+    if len(words.split()) <= 2:
+        return False  # a heading that runs into its paragraph, such as "Two heaps."
+    has_object = _OBJECT.search(words) or not counted.isdisjoint(re.findall("[a-z]+", words))
+    return bool(has_object and (_GENERAL.search(words) or re.search(NUMERAL, words)))
