@@ -104,5 +104,17 @@ def test_the_quote_whose_value_is_wrong_is_named(course):
     assert blame(tied, holds) == (tied.passages[1], "The lesson gives b = 22 at a.md:3.")
 
 
+def test_a_wrong_row_comes_with_the_values_that_it_was_compared_with(course):
+    course.write("a.md", "The power is 3.\n\n|Root|Power|\n|-|-|\n|1|1|\n|2|4|\n")
+    tied = course.tie("""
+        @claim(source=[table("../a.md", "Root", into="rows"), quote("../a.md", "power is <<k>>")])
+        def it(rows: list[tuple[int, int]], k: int):
+            show(all(n**k == power for n, power in rows))
+    """)
+    assert blame(tied, holds)[1] == (
+        'Row 2 of the table at a.md:6 is wrong: "2 | 4". The lesson gives k = 3 at a.md:1.'
+    )
+
+
 def test_a_claim_without_a_source_blames_no_passage(course):
     assert blame(course.tie("@claim\ndef it():\n    show(False)\n"), holds) == (None, "")

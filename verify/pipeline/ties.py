@@ -119,6 +119,18 @@ def blame(tied: Tied, holds: Holds) -> tuple[Passage | None, str]:
     if not tied.passages:
         return None, ""
     suspects = _suspects(tied, holds)
+    quoted = [p for p in suspects if p.values and not p.values.keys() & tied.rows.keys()]
+    said = " and ".join(f"{assignments(p.values)} at {_place(p)}" for p in quoted)
+    gives = f"The lesson gives {said}." if said else ""
+    # A row is only wrong for the values that it is compared with, so those are named too.
+    if in_table := _blame_table(tied, suspects, holds):
+        return in_table[0], f"{in_table[1]} {gives}".rstrip()
+    return suspects[0], gives or f"The lesson says so at {_place(suspects[0])}."
+
+
+def _blame_table(
+    tied: Tied, suspects: Sequence[Passage], holds: Holds
+) -> tuple[Passage, str] | None:
     read_whole = [param for param in tied.claim.tied if param.name in tied.rows]
     tables = [(p, param) for p in suspects for param in read_whole if param.name in p.values]
     answers: list[bool | None] = []
@@ -141,10 +153,7 @@ def blame(tied: Tied, holds: Holds) -> tuple[Passage | None, str]:
             f"No single row of the table at {_place(passage)} is at fault; "
             "one may be missing, repeated or out of order."
         )
-    said = [f"{assignments(p.values)} at {_place(p)}" for p in suspects if p.values]
-    if not said:
-        return suspects[0], f"The lesson says so at {_place(suspects[0])}."
-    return suspects[0], f"The lesson gives {' and '.join(said)}."
+    return None
 
 
 def _place(passage: Passage) -> str:
