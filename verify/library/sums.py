@@ -55,6 +55,7 @@ def sum_reverses(xs: list[int]) -> None:
     decreases(len(xs))
     if len(xs) > 0:
         sum_reverses(xs[1:])
+        assert sum(list(reversed(xs))[:-1]) == sum(reversed(xs[1:]))
 
 
 @claim

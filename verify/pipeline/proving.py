@@ -22,6 +22,7 @@ from verify.smt.attempts import Effort
 from verify.smt.solvers import Solver
 
 QUICK = Effort(rounds=2)
+_GLANCE = Effort(rounds=1)  # enough to show which steps of a failed proof are sound
 _CANDIDATE_SHARE = 20  # of the budget, for replaying one of a solver's models
 
 
@@ -94,7 +95,7 @@ class Attempt:
                 return Answer(False, "kernel", "not tried")
             # Evaluating `show` itself would let a finite claim pass whatever its proof says.
             evaluate = obligation.goal is not claim.show
-            answer = self.engines.answer(obligation, QUICK if self.is_false else effort, evaluate)
+            answer = self.engines.answer(obligation, _GLANCE if self.is_false else effort, evaluate)
             stuck = stuck or not answer.valid
             if claim.params == self.claim.params:
                 self.try_cases(answer.candidates)

@@ -16,12 +16,13 @@ from verify.smt.translation import Translator
 
 # Each round of gathering, and whether the solver then also gets the quantifiers themselves.
 _ROUNDS = (
-    (Round(depth=1, goal_only=True, pairs=False), False),
+    (Round(depth=1, goal_only=True, pairs=False, work=30_000), False),
     (Round(depth=1), True),
-    (Round(depth=1, wide=True), True),
-    (Round(depth=2, wide=True), True),
-    (Round(depth=3, wide=True, passes=1), False),
+    (Round(depth=1, reach=2, work=80_000), True),
+    (Round(depth=2, reach=2), True),
+    (Round(depth=3, reach=2, passes=1), False),
 )
+_UNKNOWNS = 4  # after this many, still more facts only slow the solver further
 _HEADER = "; The premises of one step, facts that are always true, and the negated goal.\n"
 
 
@@ -70,7 +71,7 @@ class _Decision:
 
     def _close(self, goal: Term, rounds: int) -> tuple[bool, str]:
         """Whether the goal follows, and the query that shows it (failing that, the smallest)."""
-        script, first = Script(), ""
+        script, first, patience = Script(), "", _UNKNOWNS
         terms = " ".join(map(script.text, models.wanted(self._shown)))
         grounder = Grounder(self._translator, self._premises, goal)
         for text in _queries(grounder, script, rounds):
@@ -83,6 +84,9 @@ class _Decision:
                 raise t.Unsupported(reply.detail)
             if reply.status == "sat" and terms and (case := models.read(self._shown, reply.detail)):
                 self._candidates[case] = None
+            patience -= reply.status == "unknown"
+            if not patience:
+                break
         return False, first
 
 

@@ -123,6 +123,18 @@ def the(sort: Type, exists: Term, describes: Predicate) -> Term:
     return t.node("the", (function(sort, describes), exists), sort)
 
 
+def in_scope(term: Term) -> Term:
+    """That each variable of `term`, and of their ranges, is in its range."""
+    ranged: dict[Term, Term] = {}
+    pending = list(term.free)
+    for var in pending:
+        if var.data[1] and var not in ranged:
+            low, high = var.data[1]
+            ranged[var] = t.within(low, var, high)
+            pending += low.free | high.free
+    return t.and_(*(ranged[var] for var in sorted(ranged, key=lambda var: var.data[0])))
+
+
 def length(listed: Term) -> Term:
     return listed.args[0] if listed.op == "pack" else t.node("len", (listed,), INT)
 

@@ -1,8 +1,8 @@
 """Which of the terms at hand to try in a quantifier. Any choice is sound."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass
+from itertools import islice
 
 from verify.language.types import INT
 from verify.smt import arithmetic
@@ -13,92 +13,118 @@ from verify.smt.terms import Term
 
 # A quantifier that has one of these applied to its variable is tried wherever the same is applied.
 _TRIGGERS = {"at", "call", "returns", "mul", *arithmetic.OPERATIONS}
-_MOST = 16  # values for one quantifier in one pass
+_MOST = 14  # values for one quantifier, at each reach
 
 
-@dataclass
+@dataclass(frozen=True)
+class _Pattern:
+    """An application in the body of a quantifier, with its variable in one operand."""
+
+    head: object
+    place: int
+    operand: Term
+    fixed: tuple[tuple[int, Term], ...]  # the operands that have no variable
+
+
 class Candidates:
-    hints: list[Term] = field(default_factory=list)
-    applications: dict[object, list[Term]] = field(default_factory=dict)
-    constants: list[Term] = field(default_factory=list)
-    results: list[Term] = field(default_factory=list)  # what the value of a call is compared with
-    results_of_goal: int = 0
-    patterns: dict[Term, list[tuple[Term, int, Term]]] = field(default_factory=dict)
+    """Terms are noticed at any time, but offered only after the next `publish`."""
+
+    def __init__(self) -> None:
+        self._new: list[Term] = []
+        self._shelves: dict[object, dict[Term, None]] = {}
+        self._patterns: dict[Term, list[_Pattern]] = {}
 
     def notice(self, term: Term) -> None:
-        if term.op == "hint":
-            self.hints.append(term)
-        elif term.op in _TRIGGERS:
-            self.applications.setdefault((term.op, term.data), []).append(term)
-        elif term.op in ("const", "numerator", "denominator"):
-            self.constants.append(term)
-        elif term.op in ("eq0", "le0") and term.args[0].sort == INT:
-            for atom, _ in t.linear_form(term.args[0])[0]:
-                if atom.op == "call" and (other := t.solve(term.args[0], atom, t.ZERO)):
-                    self.results += [other, atom]
+        self._new.append(term)
 
-    def mark_goal(self) -> None:
-        self.results_of_goal = len(self.results)
+    def publish(self, of_goal: bool = False) -> None:
+        for term in self._new:
+            for shelf, value in _shelves_of(term, of_goal):
+                self._shelves.setdefault(shelf, {})[value] = None
+        self._new.clear()
 
-    def snapshot(self) -> "Candidates":
-        applications = {head: list(terms) for head, terms in self.applications.items()}
-        copies = list(self.hints), applications, list(self.constants), list(self.results)
-        return Candidates(*copies, self.results_of_goal, self.patterns)
-
-    def values_for(self, quantifier: Term, wide: bool) -> list[Term]:
+    def values_for(self, quantifier: Term, reach: int) -> Iterator[Term]:
+        """With more `reach` come values that are less likely to matter."""
         sort = quantifier.args[0].args[0].sort
-        found: dict[Term, None] = {}
-        for value in chain(self._close(quantifier), self._distant(quantifier) if wide else ()):
-            if value.sort == sort:
-                found[value] = None
-            if len(found) == _MOST * (1 + wide):
-                break
-        return list(found)
+        source = (self._own, self._close, self._distant)[reach]
+        fitting = (value for value in islice(source(quantifier), 10 * _MOST) if value.sort == sort)
+        return islice(dict.fromkeys(fitting), _MOST * max(reach, 1))
+
+    def _on(self, *shelf: object) -> Iterator[Term]:
+        return iter(self._shelves.get(shelf, ()))
+
+    def _own(self, quantifier: Term) -> Iterator[Term]:
+        """Values that were met in the very same loop, such as the moves that a proof names."""
+        site, span = quantifier.data, quantifier.args[1:3]
+        yield from self._on("loop", site, span)
+        results = list(self._on("result of goal"))
+        if site == BELOW_MEX or (site != INDEX and set(span) & set(results)):
+            yield from results
 
     def _close(self, quantifier: Term) -> Iterator[Term]:
         span = quantifier.args[1:3]
-        yield from (hint.args[0] for hint in self.hints if hint.args[1:3] == span)
-        if quantifier.data == BELOW_MEX:
-            yield from self.results[: self.results_of_goal]
         yield from self._matches(quantifier, exactly=True)
-        if not span:
-            yield from self.constants
+        yield from self._on("span", span) if span else self._on("constant")
 
     def _distant(self, quantifier: Term) -> Iterator[Term]:
         site, outer = quantifier.data, quantifier.args[3:]
-        yield from (h.args[0] for h in self.hints if h.data == site and h.args[3:] == outer)
+        yield from self._on("site", site, outer)
         if len(quantifier.args) > 1:
             yield from (quantifier.args[1], t.shift(quantifier.args[2], -1))
         yield from self._matches(quantifier, exactly=False)
         if site == BELOW_MEX:
-            yield from self.results
+            yield from self._on("result")
         elif site == INDEX or not outer:
-            yield from (h.args[0] for h in self.hints if h.data == INDEX or not h.args[3:])
+            yield from self._on("outermost")
+        if site != INDEX:
+            yield from (t.shift(value, -1) for value in self._on("named") if value.sort == INT)
 
     def _matches(self, quantifier: Term, exactly: bool) -> Iterator[Term]:
         """Values that turn an application in the body into one that is at hand."""
         var, body = quantifier.args[0].args
-        if quantifier not in self.patterns:
-            self.patterns[quantifier] = list(_patterns(body, var))
-        for pattern, place, index in self.patterns[quantifier]:
-            for ground in self.applications.get((pattern.op, pattern.data), ()):
-                pairs = zip(pattern.args, ground.args, strict=True)
-                if ground.args[place].sort != var.sort:
-                    continue
-                if not exactly or all(a is b for a, b in pairs if not a.free):
-                    value = t.solve(index, var, ground.args[place])
-                    yield from [value] if value else []
+        if quantifier not in self._patterns:
+            self._patterns[quantifier] = list(dict.fromkeys(_patterns(body, var)))
+        for pattern in self._patterns[quantifier]:
+            fixed = pattern.fixed if exactly else ()
+            grounds = self._on("applied", pattern.head, *fixed[:1])
+            alike = (g for g in grounds if all(g.args[i] is arg for i, arg in fixed))
+            for operand in dict.fromkeys(ground.args[pattern.place] for ground in alike):
+                if operand.sort == var.sort and (value := t.solve(pattern.operand, var, operand)):
+                    yield value
 
 
-def _patterns(body: Term, var: Term) -> Iterator[tuple[Term, int, Term]]:
-    """Each application to `var` plus something fixed, with that operand's place and term."""
+def _shelves_of(term: Term, of_goal: bool) -> Iterator[tuple[tuple[object, ...], Term]]:
+    if term.op == "hint":
+        value, span, outer = term.args[0], term.args[1:3], term.args[3:]
+        for shelf in (("loop", term.data, span), ("span", span), ("site", term.data, outer)):
+            yield shelf, value
+        if term.data != INDEX:
+            yield ("named",), value
+        if not outer:
+            yield ("outermost",), value
+    elif term.op in _TRIGGERS:
+        head = term.op, term.data
+        yield ("applied", head), term
+        yield from ((("applied", head, operand), term) for operand in enumerate(term.args))
+    elif term.op in ("const", "numerator", "denominator"):
+        yield ("constant",), term
+    elif term.op in ("eq0", "le0") and term.args[0].sort == INT:
+        # What the value of a call is compared with.
+        for atom, _ in t.linear_form(term.args[0])[0]:
+            if atom.op in ("call", "the") and (other := t.solve(term.args[0], atom, t.ZERO)):
+                for shelf in ("result", "result of goal")[: 1 + of_goal]:
+                    yield from (((shelf,), other), ((shelf,), atom))
+
+
+def _patterns(body: Term, var: Term) -> Iterator[_Pattern]:
     seen, pending = set(), [body]
     while pending:
         term = pending.pop()
         if var in term.free and term not in seen:
             seen.add(term)
             pending += reversed(term.args)
+            fixed = tuple((i, arg) for i, arg in enumerate(term.args) if not arg.free)
             for place, arg in enumerate(term.args if term.op in _TRIGGERS else ()):
-                for index in arg.args[1:] if arg.op == "ite" else (arg,):
-                    if index.free == {var}:
-                        yield term, place, index
+                for operand in arg.args[1:] if arg.op == "ite" else (arg,):
+                    if operand.free == {var} and t.solve(operand, var, operand):
+                        yield _Pattern((term.op, term.data), place, operand, fixed)

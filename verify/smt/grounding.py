@@ -17,7 +17,7 @@ from verify.smt.candidates import Candidates
 from verify.smt.terms import Term
 from verify.smt.translation import Translator
 
-_PAIRS = 150  # of one kind, in one round
+_RELATED = 16  # terms of one kind that are compared in pairs
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,9 @@ class Round:
     depth: int  # terms that took fewer unfoldings than this to appear are unfolded
     goal_only: bool = False  # only the terms of the goal are unfolded
     pairs: bool = True  # lists that are passed to one function may turn out to be equal
-    wide: bool = False  # values are tried that merely might be relevant
+    reach: int = 1  # see `Candidates.values_for`
     passes: int = 2  # each instance can bring new values for the next pass
-    instances: int = 600
+    work: int = 60_000  # in terms built
 
 
 class Grounder:
@@ -43,76 +43,85 @@ class Grounder:
         self._candidates = Candidates()
         self._add(t.not_(goal), 0)
         self._of_goal = set(self._depth)
-        self._candidates.mark_goal()
+        self._candidates.publish(of_goal=True)
         for premise in premises:
             self._add(premise, 0)
 
-    def extend(self, round_: Round) -> bool:
-        """Gather more facts; say whether there were any."""
-        before = len(self.facts)
-        for term, depth in list(self._depth.items()):
-            wanted = term in self._of_goal or not round_.goal_only
-            if wanted and depth < round_.depth and self._first_time(term):
-                for fact in self._unfoldings(term):
-                    self._add(fact, depth + 1)
-        allowance = round_.instances
-        for pass_ in range(round_.passes):
-            if pass_ <= 1:
-                self._relate(round_)
-            allowance = self._instantiate(round_, allowance)
-        if round_.pairs:
-            self._relate(round_)
-        return len(self.facts) > before
+    def extend(self, round_: Round) -> None:
+        """Gather more facts. Each stage stops at its share of the work, latest terms last."""
+        share = round_.work // (2 + 2 * round_.passes)
+        self._within(share, self._unfold(round_))
+        for _ in range(round_.passes):
+            self._within(share // 2, self._relate(round_))
+            self._candidates.publish()
+            for reach in range(round_.reach + 1):
+                self._within(share if reach else round_.work, self._instantiate(reach))
+        self._within(share, self._relate(round_))
+
+    def _within(self, work: int, steps: Iterator[None]) -> None:
+        end = t.work() + work
+        for _ in steps:
+            if t.work() > end:
+                return
 
     def _first_time(self, key: object) -> bool:
         new = key not in self._done
         self._done.add(key)
         return new
 
-    def _unfoldings(self, term: Term) -> Iterator[Term]:
-        if term.op == "call":
-            yield from self._translator.unfold(term)
-        yield from arithmetic.unfoldings(term)
-        yield from list_axioms.unfoldings(term)
+    def _unfold(self, round_: Round) -> Iterator[None]:
+        for term, depth in sorted(self._depth.items(), key=lambda entry: entry[1]):
+            wanted = term in self._of_goal or not round_.goal_only
+            if not wanted or depth >= round_.depth:
+                continue
+            facts = []
+            if self._first_time(term):
+                facts += [*arithmetic.unfoldings(term), *list_axioms.unfoldings(term)]
+            if term.op == "call":
+                # That the body is defined is seldom needed, and brings many quantifiers.
+                for i, fact in enumerate(self._translator.unfold(term)[: max(round_.reach, 1)]):
+                    facts += [fact] if self._first_time((i, term)) else []
+            for fact in facts:
+                self._add(fact, depth + 1)
+                yield
 
-    def _instantiate(self, round_: Round, allowance: int) -> int:
-        known, done = self._candidates.snapshot(), 0
+    def _instantiate(self, reach: int) -> Iterator[None]:
+        done = 0
         # An instance can hold further quantifiers; they join the same pass.
         while done < len(self.universals):
             waiting, done = list(self.universals)[done:], len(self.universals)
-            for quantifier in waiting:
-                for value in known.values_for(quantifier, round_.wide) if allowance else ():
-                    if allowance > 0 and self._first_time((quantifier, value)):
-                        allowance -= 1
-                        atoms = value.args if value.op == "lin" else (value,)
-                        depth = max(self._depth.get(part, 0) for part in (quantifier, *atoms))
-                        self._tie(quantifier, True, binders.instance(quantifier, value), depth)
-        return allowance
+            for quantifier in sorted(waiting, key=lambda q: (q.height, self._depth[q])):
+                yield from self._instances(quantifier, reach)
 
-    def _relate(self, round_: Round) -> None:
+    def _instances(self, quantifier: Term, reach: int) -> Iterator[None]:
+        for nearer in range(reach + 1):
+            for value in self._candidates.values_for(quantifier, nearer):
+                if self._first_time((quantifier, value)):
+                    atoms = value.args if value.op == "lin" else (value,)
+                    depth = max(self._depth.get(part, 0) for part in (quantifier, *atoms))
+                    self._tie(quantifier, True, binders.instance(quantifier, value), depth)
+                    yield
+
+    def _relate(self, round_: Round) -> Iterator[None]:
         kinds: dict[object, list[Term]] = {}
         for term in self._depth:
-            if term.op in ("sum", "pow") or (term.op == "floordiv" and term.args[1].op != "num"):
-                kinds.setdefault((term.op, term.sort), []).append(term)
-            elif term.op in ("call", "sorted") and round_.pairs:
+            of_lists = term.op in ("sum", "sorted") or (term.op == "call" and _takes_lists(term))
+            by_variable = term.op == "floordiv" and term.args[1].op != "num"
+            if by_variable or term.op in ("pow", "rational") or (of_lists and round_.pairs):
                 kinds.setdefault((term.op, term.data, term.sort), []).append(term)
-            elif term.op == "rational":
-                kinds[term.op] = []
-        for terms in kinds.values():
-            pairs = sorted(
-                combinations(terms, 2), key=lambda p: self._depth[p[0]] + self._depth[p[1]]
-            )
-            for first, second in pairs[:_PAIRS]:
-                if (round_.pairs or first.op != "sum") and self._first_time(
-                    ("pair", first, second)
-                ):
-                    self._relate_pair(first, second, max(self._depth[first], self._depth[second]))
+        rationals = kinds.pop(("rational", None, BOOL), None)
         for term, depth in list(self._depth.items()):
             if term.op == "sum" and round_.pairs and self._first_time(("sign", term)):
                 for fact in list_axioms.comparisons(term, None):
                     self._add(fact, depth)
-            if "rational" in kinds and term.op == "eq0" and term.args[0].sort == REAL and not depth:
+                    yield
+            if rationals and term.op == "eq0" and term.args[0].sort == REAL and not depth:
                 self._add(t.implies(term, arithmetic.apply("rational", term.args[0])), _DEEP)
+        pairs = [pair for terms in kinds.values() for pair in combinations(terms[:_RELATED], 2)]
+        for first, second in sorted(pairs, key=lambda p: self._depth[p[0]] + self._depth[p[1]]):
+            if self._first_time(("pair", first, second)):
+                self._relate_pair(first, second, max(self._depth[first], self._depth[second]))
+                yield
 
     def _relate_pair(self, first: Term, second: Term, depth: int) -> None:
         if first.op in ("call", "sorted"):
@@ -164,6 +173,10 @@ class Grounder:
 
 
 _DEEP = 99  # a depth at which nothing is unfolded
+
+
+def _takes_lists(call: Term) -> bool:
+    return any(isinstance(arg.sort, ListType) for arg in call.args)
 
 
 def _operands(term: Term, positive: bool) -> list[tuple[Term, bool]]:

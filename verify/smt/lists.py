@@ -91,7 +91,10 @@ def _described(items: Seq) -> Term:
             binders.forall(INDEX, ONE, size, follows),
         )
 
-    return binders.the(ListType(items.element), t.TRUE, describes)
+    # The parts of the description may simplify an index in different ways, which agree only
+    # while the variables around it are in their ranges. Elsewhere no list need fit it.
+    description = binders.function(ListType(items.element), describes)
+    return t.node("the", (description, binders.in_scope(description)), ListType(items.element))
 
 
 def unpack(term: Term) -> Seq:

@@ -125,8 +125,6 @@ def slice_(items: Seq, start: Term | None, stop: Term | None, step: Term) -> Seq
         if bound is None:
             return default
         highest = t.add(size, lowest)
-        if _in_scope_le(ZERO, bound):
-            return bound if _in_scope_le(bound, highest) else t.least(bound, highest)
         return t.ite(
             t.lt(bound, ZERO), t.greatest(t.add(bound, size), lowest), t.least(bound, highest)
         )

@@ -66,7 +66,9 @@ class Script:
         if op == "var":
             return self._name(term, "v")
         if op == "forall":
-            return self._forall(term) if term.free else self._apply(term, "all", [], BOOL)
+            return (
+                self._forall(term) if term.free else self._apply(op, "all", [*term.args[:3]], BOOL)
+            )
         if op == "lambda":
             return self._lambda(term)
         args = [self.text(arg) for arg in term.args]

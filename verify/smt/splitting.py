@@ -8,7 +8,7 @@ from verify.smt import binders
 from verify.smt import terms as t
 from verify.smt.terms import Term
 
-_MOST = 40
+_MOST = 150
 NewConstant = Callable[[str, Type], Term]
 
 

@@ -37,10 +37,17 @@ class Term:
 _table: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _serial = itertools.count()
+_requests = [0]
+
+
+def work() -> int:
+    """How many terms have been asked for. Differences in it are the same on every run."""
+    return _requests[0]
 
 
 def node(op: str, args: tuple[Term, ...], sort: Type, data: Any = None) -> Term:
     """A term as it stands, without simplification."""
+    _requests[0] += 1
     term = _table.get((op, args, sort, data))
     if term is None:
         term = _table[op, args, sort, data] = Term()

@@ -1,6 +1,6 @@
 """An expression as two terms: where it is defined, exactly, and its value there."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import count
 from typing import TypeAlias
@@ -45,6 +45,7 @@ class Translator:
     def __init__(self, total: Mapping[Function, Expr]) -> None:
         self._total = total
         self._calls: dict[tuple[Function, tuple[Symbolic, ...]], Meaning] = {}
+        self._unfolded: dict[Term, tuple[Term, Term]] = {}
         self._symbols: dict[Function, str] = {}
         self._functions: dict[str, Function] = {}
         self._sites: dict[Expr, str] = {}
@@ -81,16 +82,19 @@ class Translator:
                     env = {var: lists.merge(test, first[var], second[var]) for var in shared}
         return facts, env
 
-    def unfold(self, term: Term) -> Iterator[Term]:
-        """The defining equation at a call, if the definition is proved to return."""
+    def unfold(self, term: Term) -> tuple[Term, ...]:
+        """At a call that is proved to return: its equation, and that its body is defined."""
         function = self._functions[term.data[0]]
         if function not in self._total or function.body is None:
-            return
-        parts = iter(term.args)
-        env = {param: lists.assemble(param.type, parts) for param in function.params}
-        defined, value = self.translate(function.body, env)
-        equation = lists.equal(self._result(function, term.args), value)
-        yield t.implies(self._returns(function, env), t.and_(defined, equation))
+            return ()
+        if term not in self._unfolded:
+            parts = iter(term.args)
+            env = {param: lists.assemble(param.type, parts) for param in function.params}
+            defined, value = self.translate(function.body, env)
+            equation = lists.equal(self._result(function, term.args), value)
+            returns = self._returns(function, env)
+            self._unfolded[term] = t.implies(returns, equation), t.implies(returns, defined)
+        return self._unfolded[term]
 
     def translate(self, node: Expr, env: Env) -> Meaning:
         if next(self._work) > _NODES:
