@@ -1,7 +1,7 @@
 import pytest
 
 from verify.language.limits import FRAMES, recursion_limit
-from verify.native import solver, tables
+from verify.native import hints, tables
 from verify.pipeline import enumeration, native
 
 
@@ -18,7 +18,7 @@ def eager():
         patch.setattr(enumeration, "_LONG_LOOP", 0)
         patch.setattr(enumeration, "HEAD_START", 0)
         patch.setattr(native, "HEAD_START", 0)
-        patch.setattr(solver, "UNHINTED", 0)
-        for name in ("_HINTED_MOVES", "_HINTED_WORK", "_VECTOR_WORK"):
+        patch.setattr(hints, "UNHINTED", 0)
+        for name in ("_HINTED_MOVES", "_HINTED_WORK", "_VECTOR_WORK", "_CACHE"):
             patch.setattr(tables, name, 0)
         yield

@@ -12,7 +12,7 @@ from verify.language.types import BOOL, INT, ListType, TupleType, Type, element_
 from verify.native.ir import WORD, Operand
 from verify.native.memory import has_lists, width
 from verify.native.routine import Routine
-from verify.native.vectors import Vectors
+from verify.native.vectors import Shifted, Vectors
 
 Datum: TypeAlias = Any
 Allocator: TypeAlias = Callable[[Operand, int], Operand]
@@ -143,7 +143,10 @@ def joined(r: Routine, parts: Sequence[Items], element: Type) -> Items:
         if part.length == 1:
             moved = v.splat(part.at(0))
         else:
-            moved = v.shifted(to_lanes(r, part), r.sub(0, length))
+            v.fit(part.length)
+            lanes = part.lanes() if part.lanes else None
+            source = lanes if isinstance(lanes, Shifted) else Shifted(to_lanes(r, part), 0)
+            moved = v.shifted(source.vector, r.sub(source.by, length))
         vector, length = v.select(v.first(length), vector, moved), r.add(length, part.length)
     v.fit(length)
     return in_lanes(r, vector, length)

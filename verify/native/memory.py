@@ -52,7 +52,7 @@ class Region:
             with suppress(OSError):
                 self._map.madvise(mmap.MADV_HUGEPAGE)
         self.start = ctypes.addressof(ctypes.c_char.from_buffer(self._map)) + _MARGIN
-        self.end = self.start + size
+        self.size, self.end = size, self.start + size
 
 
 def width(type_: Type) -> int:

@@ -67,6 +67,7 @@ class Routine(Body):
         self.params = [self.name() for _ in range(takes)]
         self.top = self.variable("%top")
         self.status = self.variable(0)
+        self._used = self.variable(self.get(Register.USED))  # a copy, which need not be read back
         self.lanes = 0  # if not 0, lists are taken to fit a vector of so many lanes
         self.risks = 0  # how many places so far may be undefined
         # Registers that are not negative, each with the registers that it is known to be below.
@@ -100,6 +101,7 @@ class Routine(Body):
             self.op(f"extractvalue {_row(gives)} {row}, {i}") for i in range(gives + 2)
         )
         self.status.set(status)
+        self._used.set(self.get(Register.USED))
         self.jump_unless(self.test("eq", status, 0), self._handlers[-1].landing, rarely=True)
         if allocates:
             self.top.set(top)
@@ -153,7 +155,8 @@ class Routine(Body):
 
     def spend(self, steps: Operand) -> None:
         """Python stops a run by lowering the limit, so that is read afresh every time."""
-        used = self.add(self.get(Register.USED), steps)
+        used = self.add(self._used.get(), steps)
+        self._used.set(used)
         self.set(Register.USED, used)
         where = self.pointer(self.memory.address(Register.LIMIT))
         limit = self.op(f"load volatile i64, ptr {where}")

@@ -9,7 +9,7 @@ from verify.native.data import Datum, Items
 from verify.native.ir import WORD, Operand
 from verify.native.memory import width
 from verify.native.routine import Routine, Status
-from verify.native.vectors import Counting, Vectors
+from verify.native.vectors import Counting, Shifted, Vectors, overwrite, whole_lines
 
 
 def stepped(r: Routine, start: Operand, stop: Operand, step: Operand) -> Items:
@@ -114,7 +114,7 @@ def sliced(r: Routine, items: Items, bounds: Sequence[Operand | None], element: 
         places = stepped(r, start, stop, step)
         part = Items(places.length, lambda i: items.at(places.at(i)), bounded=items.bounded)
     if step == 1 and items.lanes and element == INT:
-        return replace(part, lanes=lambda: Vectors(r).shifted(data.to_lanes(r, items), start))
+        return replace(part, lanes=lambda: Shifted(data.to_lanes(r, items), start))
     return part
 
 
@@ -175,27 +175,22 @@ def each_partition(
 ) -> None:
     """Each is written over the one before. A word before the first row holds its limit."""
     with r.when(r.both(r.test("sgt", height, 0), r.test("sgt", widest, 0))):
-        limit = r.allocate(r.add(r.word("smin", height, 1 << 40), 1), 1)
-        r.store(limit, widest)
-        rows, length = r.offset(limit, 1), r.variable(1)
+        rows, length = whole_lines(r, height), r.variable(1)
+        r.store(r.sub(rows, WORD), widest)
         r.store(rows, 1)
         with r.forever() as done:
             r.spend(2)
             with r.temporaries():
                 consume(data.stored(r, rows, length.get(), INT))
-            with r.block() as advanced:
-                with r.when(r.test("slt", length.get(), height)):
-                    r.store(r.offset(rows, length.get()), 1)
-                    length.increase()
-                    r.jump(advanced)
-                with r.forever():
-                    last = r.offset(limit, length.get())
-                    row = r.load(last)
-                    with r.when(r.test("ne", row, r.load(r.sub(last, WORD)))):
-                        r.store(last, r.add(row, 1))
-                        r.jump(advanced)
-                    length.increase(-1)
-                    r.jump_if(r.test("eq", length.get(), 0), done)
+            row = r.variable(0)
+            length.increase()
+            with r.when(r.test("sgt", length.get(), height)), r.forever() as found:
+                length.increase(-1)
+                r.jump_if(r.test("eq", length.get(), 0), done)
+                last = r.offset(rows, r.sub(length.get(), 1))
+                row.set(r.load(last))
+                r.jump_if(r.test("ne", row.get(), r.load(r.sub(last, WORD))), found)
+            overwrite(r, rows, r.sub(length.get(), 1), r.add(row.get(), 1))
 
 
 def each_list(
@@ -204,11 +199,15 @@ def each_list(
     """An odometer over `values`, which rise. Each list is written over the one before."""
     empty = r.both(r.test("sgt", length, 0), r.test("eq", values.length, 0))
     with r.when(r.both(r.test("sge", length, 0), r.negate(empty))):
-        digits, address = r.allocate(length, 1), r.allocate(length, width(element))
+        digits = r.allocate(length, 1)
+        address = whole_lines(r, length) if element == INT else r.allocate(length, width(element))
 
         def turn(place: Operand, digit: Operand) -> None:
             r.store(r.offset(digits, place), digit)
-            data.put(r, address, place, values.at(digit), element)
+            if element == INT:
+                overwrite(r, address, place, values.at(digit))
+            else:
+                data.put(r, address, place, values.at(digit), element)
 
         with r.count(length) as i:
             turn(i, 0)

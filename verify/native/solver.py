@@ -4,6 +4,7 @@ It tries moves in the author's order and checks each as the interpreter does. Wi
 tries the moves that win from neighbouring positions, but only against positions already solved.
 """
 
+from collections.abc import Callable
 from contextlib import nullcontext
 
 from verify.language import build
@@ -12,17 +13,14 @@ from verify.language.types import INT
 from verify.native import data, hashing, sequences
 from verify.native.data import Datum
 from verify.native.expressions import Emitter
+from verify.native.hints import Hints, foreseen
 from verify.native.ir import Label, Operand, Variable
-from verify.native.memory import Register
-from verify.native.routes import Follower, Route
+from verify.native.memory import Region, Register
+from verify.native.routes import Route
 from verify.native.routine import Status
-from verify.native.streams import Consumer
 from verify.native.tables import DRAWN, LOST, OPEN, SOLVED, WON, Dense, Table
 
-UNHINTED = 4_096  # so many positions of a table are solved first with no hint
 _POSITION_STEPS = 10
-_HINT_MASK = 0x7FFF
-_NUMBERS = 256  # of `_Hints.direct`, for each place
 
 
 class Solver:
@@ -59,7 +57,19 @@ class Solver:
             with nullcontext() if game.measure else reopen, r.catch(self._blame):
                 answer.set(self._solve(cell))
         r.store(cell, answer.get(), table.cell_size)
+        if table.dense and table.dense.won:
+            self._mark_won(table.dense, table.dense.won, cell, answer.get())
         r.give([answer.get()])
+
+    def _mark_won(self, dense: Dense, won: Region, cell: Operand, answer: Operand) -> None:
+        r, place = self._r, self._r.sub(cell, dense.cells.start)
+        with r.when(r.both(r.test("uge", answer, WON), r.test("ult", place, dense.cells.size))):
+            word, bit = self._bit(won, r.word("udiv", place, dense.cell_size))
+            r.store(word, r.word("or", r.load(word), bit))
+
+    def _bit(self, bits: Region, rank: Operand) -> tuple[Operand, Operand]:
+        r = self._r
+        return r.offset(bits.start, r.word("lshr", rank, 6)), r.word("shl", 1, r.word("and", rank, 63))
 
     def _cell(self) -> Operand:
         r, cell = self._r, self._r.variable()
@@ -67,6 +77,8 @@ class Solver:
             if self._table.dense:
                 with r.block() as outside:
                     cell.set(self._dense_cell(self._table.dense, self._position, outside))
+                    if self._table.hinted:
+                        cell.set(foreseen(r, cell.get()))
                     r.jump(found)
             if self._owner is None:
                 r.fail(Status.OUTSIDE)
@@ -103,25 +115,23 @@ class Solver:
             return self._outcome(cell)
         if self._table.kind == "longest":
             most = r.variable(SOLVED - 1)
-            self._each_option(lambda known: most.set(r.word("smax", most.get(), known)), Route(r))
+            self._each_option(lambda known, _: most.set(r.word("smax", most.get(), known)), Route(r))
             return r.add(most.get(), 1)
         with data.growing(r, INT) as values:
-            self._each_option(lambda known: values.append(r.sub(known, SOLVED)), Route(r))
+            self._each_option(lambda known, _: values.append(r.sub(known, SOLVED)), Route(r))
         return r.add(sequences.mex(r, values.items()), SOLVED)
 
     def _outcome(self, cell: Operand) -> Operand:
         r, game, dense = self._r, self._game, self._table.dense
-        best, route, learner = r.variable(0), Route(r), r.variable(0)
+        best, route = r.variable(0), Route(r)
+        hints = Hints(r, dense) if dense and self._table.hinted else None
         # The search may stop early, so a move that is undefined must show itself before.
         if not self._e.streams.is_total(*self._moves):
             self._e.streams.each(*self._moves, lambda move: None)
 
-        def consider(known: Operand) -> None:
+        def consider(known: Operand, where: Operand) -> None:
             with r.when(r.test("eq", known, LOST)):
-                best.set(self._won(route))
-                if self._table.hinted:
-                    with r.when(r.test("ne", learner.get(), 0)):
-                        r.store(learner.get(), best.get(), 2)
+                best.set(hints.found(route, where) if hints else WON)
                 r.jump(decided)
             if game.result:
                 worth = r.select(r.test("eq", known, DRAWN), DRAWN, LOST)
@@ -130,8 +140,8 @@ class Solver:
                 best.set(LOST)
 
         with r.block() as decided:
-            if dense and self._table.hinted:
-                self._try_hints(dense, cell, best, learner, decided)
+            if dense and hints:
+                hints.each(self._position, cell, lambda way: self._follow(dense, hints, way, best, decided))
             self._each_option(consider, route)
             with r.when(r.test("eq", best.get(), 0)):
                 best.set(self._ending())
@@ -145,24 +155,25 @@ class Solver:
         r.require(r.test("ule", above, 2), Status.BROKEN)
         return r.add(above, LOST)
 
-    def _won(self, route: Route) -> Operand:
-        r = self._r
-        return r.add(r.word("and", route.hint(), _HINT_MASK), WON) if self._table.hinted else WON
-
-    def _each_option(self, consume: Consumer, route: Route) -> None:
-        """Solve each position one move away, and pass on its cell."""
+    def _each_option(self, consume: Callable[[Operand, Operand], None], route: Route) -> None:
+        """Solve each position one move away, and pass on its cell and any dense address of that."""
         r, dense = self._r, self._table.dense
 
         def option(move: Datum) -> None:
-            child, known = self._play(move), r.variable()
+            child, known, where = self._play(move), r.variable(WON), r.variable(0)
             self._descend(child)
             with r.block() as found:
                 if dense:
                     with r.block() as outside:
-                        known.set(r.load(self._dense_cell(dense, child, outside), dense.cell_size))
+                        rank = dense.ranks.rank(r, child, outside)
+                        if dense.won:
+                            word, bit = self._bit(dense.won, rank)
+                            r.jump_if(r.test("ne", r.word("and", r.load(word), bit), 0), found)
+                        where.set(r.offset(dense.cells.start, rank, dense.cell_size))
+                        known.set(r.load(where.get(), dense.cell_size))
                         r.jump_if(r.test("ugt", known.get(), OPEN), found)
                 known.set(r.call(self._name, data.to_words(r, child, self._game.position), 1)[0])
-            consume(known.get())
+            consume(known.get(), where.get())
 
         self._e.streams.each(*self._moves, option, route)
 
@@ -175,40 +186,7 @@ class Solver:
             lower = self._e.apply(self._game.measure, [child])
             r.require(r.test("ult", lower, r.word("smax", self._measure, 0)), Status.BROKEN)
 
-    def _try_hints(
-        self, dense: Dense, cell: Operand, best: Variable, learner: Variable, decided: Label
-    ) -> None:
-        """A lost neighbour has no winning move to offer; `direct` has what last won in its place.
-
-        The second round takes one more at the innermost loop, for moves that say how much to take.
-        """
-        r, tally = self._r, self._r.memory.reserve(1)
-        direct, place = r.memory.reserve(64 * _NUMBERS // 4), r.sub(cell, dense.cells.start)
-        with r.block() as unhinted:
-            with r.when(r.test("slt", r.load(tally), UNHINTED)):
-                r.store(tally, r.add(r.load(tally), 1))
-                r.jump(unhinted)
-            r.jump_unless(r.test("ult", place, dense.cells.end - dense.cells.start), unhinted)
-            near = dense.ranks.neighbours(r, self._position)
-            with r.count(2) as further:
-                left, tried = r.variable(near.mask), r.variable(0)
-                with r.forever() as exhausted, r.temporaries(), r.block() as skip:
-                    r.jump_if(r.test("eq", left.get(), 0), exhausted)
-                    i = r.sub(63, r.intrinsic("i64", "ctlz.i64", ("i64", left.get()), ("i1", 1)))
-                    left.set(r.word("xor", left.get(), r.word("shl", 1, i)))
-                    back = r.mul(near.distance(i), 2)
-                    r.jump_if(r.test("ugt", back, place), skip)
-                    hint = r.variable(r.load(r.sub(cell, back), 2))
-                    with r.when(r.test("eq", hint.get(), LOST)):
-                        key = r.offset(r.word("and", near.number(i), _NUMBERS - 1), i, _NUMBERS)
-                        learner.set(r.offset(direct, key, 2))
-                        hint.set(r.load(learner.get(), 2))
-                    r.jump_if(r.test("ult", hint.get(), WON), skip)
-                    r.jump_if(r.test("eq", hint.get(), tried.get()), skip)
-                    tried.set(hint.get())
-                    self._follow(dense, Follower(r, r.sub(hint.get(), WON), further), best, decided)
-
-    def _follow(self, dense: Dense, route: Follower, best: Variable, decided: Label) -> None:
+    def _follow(self, dense: Dense, hints: Hints, route: Route, best: Variable, decided: Label) -> None:
         r = self._r
 
         def attempt(move: Datum) -> None:
@@ -217,7 +195,7 @@ class Solver:
                 known = r.load(self._dense_cell(dense, child, missed), dense.cell_size)
                 r.jump_unless(r.test("eq", known, LOST), missed)
                 self._descend(child)
-                best.set(self._won(route))
+                best.set(hints.followed(route))
                 r.jump(decided)
 
         # A move that fails here is left for the search in order, which may never reach it.

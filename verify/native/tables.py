@@ -22,6 +22,7 @@ _ALWAYS_DENSE = 1 << 27  # cells; a larger table must be expected to fill
 _HINTED_MOVES = 16  # a position; with fewer, hints save nothing
 _HINTED_WORK = 30_000_000  # moves in all; with fewer, hints do not repay compiling
 _VECTOR_WORK = 3_000_000
+_CACHE = 1 << 20  # bytes
 _EARLIER = 2  # tables of the same game, in which a new one looks before solving
 
 
@@ -30,6 +31,7 @@ class Dense:
     ranks: Ranks
     cells: Region
     cell_size: int
+    won: Region | None  # a bit for each cell that is WON, if the cells would not fit the cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +92,8 @@ class Tables:
         if shape and self._affords(shape, size, sample):
             self._dense_bytes += size
             ranks = Ranks(self.memory, shape, game.position)
-            dense = Dense(ranks, Region(size, large_pages=True), _cell_size(kind, hinted))
+            won = Region(cells // 8 + 1, large_pages=True) if hinted and size > _CACHE else None
+            dense = Dense(ranks, Region(size, large_pages=True), _cell_size(kind, hinted), won)
             lanes = _lanes(shapes.rows_of(shape)) if work >= _VECTOR_WORK else 0
         elif hashed := [table for table in known if not table.dense]:
             return hashed[0]

@@ -21,6 +21,37 @@ class Counting:
     below: frozenset[Operand]
 
 
+@dataclass(frozen=True)
+class Shifted:
+    """Lane i has the value of lane i + `by` of a vector, if there is one."""
+
+    vector: str
+    by: Operand
+
+
+def overwrite(r: Routine, start: Operand, index: Operand, word: Operand) -> None:
+    """Set a word of a list that starts on a line of the cache, by storing its whole line.
+
+    A processor stalls when it reads a vector of which one part has just been written.
+    """
+    line, type_ = r.pointer(r.offset(start, r.word("and", index, -8))), "<8 x i64>"
+
+    def spread(value: Operand) -> str:
+        one = r.op(f"insertelement {type_} poison, i64 {value}, i64 0")
+        return r.op(f"shufflevector {type_} {one}, {type_} poison, <8 x i32> zeroinitializer")
+
+    places = ", ".join(f"i64 {i}" for i in range(8))
+    here = r.op(f"icmp eq {type_} {spread(r.word('and', index, 7))}, <{places}>")
+    old = r.op(f"load volatile {type_}, ptr {line}, align 64")
+    new = r.op(f"select <8 x i1> {here}, {type_} {spread(word)}, {type_} {old}")
+    r.do(f"store volatile {type_} {new}, ptr {line}, align 64")
+
+
+def whole_lines(r: Routine, words: Operand) -> Operand:
+    """Room for `overwrite`, with a spare word before it."""
+    return r.word("and", r.add(r.allocate(r.add(r.word("smin", words, 1 << 40), 16), 1), 64), -64)
+
+
 class Vectors:
     def __init__(self, r: Routine) -> None:
         self.r, self.lanes = r, r.lanes
@@ -44,9 +75,11 @@ class Vectors:
         one = r.op(f"insertelement {type_} poison, i{bits} {item}, i64 0")
         return r.op(f"shufflevector {type_} {one}, {type_} poison, {self.type(32)} zeroinitializer")
 
-    def of(self, lanes: str | Counting) -> str:
+    def of(self, lanes: str | Counting | Shifted) -> str:
         if isinstance(lanes, str):
             return lanes
+        if isinstance(lanes, Shifted):
+            return self.shifted(lanes.vector, lanes.by)
         return self.word("add", self.splat(lanes.first), self.constant(range(self.lanes)))
 
     def word(self, op: str, a: str, b: str) -> str:
@@ -104,15 +137,19 @@ class Vectors:
         """Lane i takes the value of lane i + `by`. Where there is none, and `by` is known, 0."""
         r, lanes = self.r, self.lanes
         if isinstance(by, int):
-            order = self.constant(
-                (i + by if 0 <= i + by < lanes else lanes for i in range(lanes)), 32
-            )
-            both = f"{self.ints} {vector}, {self.ints} zeroinitializer"
-            return r.op(f"shufflevector {both}, {self.type(32)} {order}")
-        middle = r.offset(r.top.get(), lanes, 2)
-        r.do(f"store {self.ints} {vector}, ptr {r.pointer(middle)}, align 1")
-        start = r.offset(middle, r.word("smax", r.word("smin", by, lanes), -lanes), 2)
-        return r.op(f"load {self.ints}, ptr {r.pointer(start)}, align 1")
+            return self._shuffled(vector, (i + by if 0 <= i + by < lanes else lanes for i in range(lanes)))
+        result = r.variable(vector, self.ints)
+        with r.when(r.test("ne", by, 0)):  # often so: xs[:i] + [x] + xs[i + 1 :] moves nothing
+            for step in (1, 2, 4, 8)[: lanes.bit_length() - 1]:
+                turned = self._shuffled(vector, ((i + step) % lanes for i in range(lanes)))
+                turns = r.test("ne", r.word("and", by, step), 0)
+                vector = r.op(f"select i1 {turns}, {self.ints} {turned}, {self.ints} {vector}")
+            result.set(vector)
+        return result.get()
+
+    def _shuffled(self, vector: str, order: Iterable[int]) -> str:
+        both = f"{self.ints} {vector}, {self.ints} zeroinitializer"
+        return self.r.op(f"shufflevector {both}, {self.type(32)} {self.constant(order, 32)}")
 
     def pieces(self, vector: str, count: int, paired: bool) -> list[Operand]:
         """The first lanes, which are not negative; if `paired`, they are bytes, two to a piece."""
