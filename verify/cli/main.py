@@ -16,6 +16,7 @@ from verify.cli.usage import Parser, UsageError
 COMMANDS = {
     "init": "write a small project to start from",
     "check": "enumerate and prove claims",
+    "prove": "find a proof of a claim, and print it as source",
     "coverage": "list the statements of a lesson that no claim covers",
 }
 

@@ -9,12 +9,13 @@ from verify.language.coercion import fields
 from verify.language.tree import TRUE, Expr, Function, Op, Prim
 from verify.language.types import INT, ListType, TupleType
 
-_MOST = 14  # guesses for one group of definitions
+_MOST = 16  # guesses of each kind, for one group of definitions
+_ROOM = 1000
 
 
 def guesses(group: Sequence[Function]) -> Iterator[dict[Function, tuple[Expr, Expr]]]:
     """A measure and a domain for each of some definitions that call one another."""
-    choices = [[f.measure] if f.measure else list(_measures(f)) for f in group]
+    choices = [[f.measure] if f.measure else list(sizes(f.params)) for f in group]
     for measures in islice(product(*choices), _MOST):
         yield {f: (measure, TRUE) for f, measure in zip(group, measures, strict=True)}
     if len(group) > 1:
@@ -27,27 +28,27 @@ def guesses(group: Sequence[Function]) -> Iterator[dict[Function, tuple[Expr, Ex
     elif not group[0].game:
         # `n * f(n - 1)` loops below 0, but can still be unfolded on the natural numbers.
         numbers = [part for param in group[0].params for part in _parts(param) if part.type == INT]
-        for lowest, measure in islice(product((0, 1), choices[0][: len(numbers)]), _MOST):
+        for lowest, measure in islice(product((0, 1), choices[0]), 2 * _MOST):
             bounds = [build.test("ge", number, build.integer(lowest)) for number in numbers]
             yield {group[0]: (measure, build.conjunction(bounds))}
 
 
-def _measures(function: Function) -> Iterator[Expr]:
-    parts = [part for param in function.params for part in _parts(param)]
+def sizes(params: Sequence[Expr]) -> Iterator[Expr]:
+    """Numbers that might fall at each step, the likeliest first."""
+    parts = [part for param in params for part in _parts(param)]
     numbers = [part for part in parts if part.type == INT]
     lengths = [_op("len", part) for part in parts if isinstance(part.type, ListType)]
     sums = [_op("sum", part) for part in parts if part.type == ListType(INT)]
-    sizes = [*numbers, *lengths, *sums]
-    yield from sizes
-    if len(sizes) > 1:
+    plain = [*numbers, *lengths, *sums]
+    yield from plain
+    if len(plain) > 1:
         yield reduce(
-            lambda a, b: _op("add", a, b), [*numbers, *sums] if len(numbers) > 1 else sizes
+            lambda a, b: _op("add", a, b), [*numbers, *sums] if len(numbers) > 1 else plain
         )
-    for high, low in permutations([*lengths, *numbers], 2):
-        if low in numbers:
-            yield _op("add", _op("sub", high, low), build.integer(1))
-    # A recursion that stops at the first negative number needs room below 0.
-    yield from (_op("add", number, build.integer(1_000_000)) for number in numbers)
+    gaps = [_op("sub", a, b) for a, b in permutations([*lengths, *numbers], 2) if b in numbers]
+    # The last call may overshoot, so these leave room below 0 and then stop falling.
+    for size in [*numbers, *gaps]:
+        yield _op("greatest", _op("add", size, build.integer(_ROOM)), build.integer(0))
 
 
 def _parts(value: Expr) -> list[Expr]:

@@ -1,0 +1,87 @@
+"""Putting the proofs that the search proposes to the kernel. The search is not trusted; this is."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+
+from verify.kernel import verdicts
+from verify.language.claims import Claim
+from verify.language.loader import Loader, Proposal
+from verify.pipeline.discovery import lemmas_of
+from verify.pipeline.proving import Attempt
+from verify.pipeline.routine import RoutineFact
+from verify.search.drafts import Proof
+from verify.search.proposals import proposals
+from verify.smt.attempts import Effort
+
+_EFFORT = Effort(rounds=4, work=400_000)
+_FAILURES = 5  # proofs that the kernel may turn down, at the default budget
+_LIBRARY = "verify/library/"
+
+
+def find_proof(attempt: Attempt, loader: Loader) -> None:
+    failures = count(1)
+    given_up = False
+
+    def failed() -> None:
+        nonlocal given_up
+        given_up = next(failures) >= _FAILURES * attempt.claim.budget or attempt.is_false
+
+    def derives(claim: Claim, lemmas: Mapping[str, Claim]) -> bool:
+        if not given_up and attempt.derive(claim, lemmas, _EFFORT, thorough=False)[1].complete:
+            return True
+        failed()
+        return False
+
+    for proof in proposals(attempt.claim, loader, attempt.findings.tally.outcomes, derives):
+        if given_up or accept(attempt, loader, proof):
+            return
+        failed()
+
+
+def accept(attempt: Attempt, loader: Loader, proof: Proof) -> bool:
+    """Record a proof in the findings, if the kernel derives all of it."""
+    proposal = loader.propose(attempt.claim, proof.preamble, proof.steps)
+    made = {claim.id: claim for claim in (proposal.claim, *proposal.lemmas)}
+    calls = {id_: lemmas_of(claim) for id_, claim in made.items()}
+    borrowed = sorted({id_ for called in calls.values() for id_ in called} - set(made))
+    if verdicts.on_cycles(calls) or not all(_may_borrow(attempt.claim, id_) for id_ in borrowed):
+        return False
+    known = {**{id_: attempt.lookup(id_) for id_ in borrowed}, **made}
+    facts: list[RoutineFact] = []
+    derivations = {}
+    for id_, claim in made.items():
+        lemmas = {called: known[called] for called in calls[id_]}
+        routine, derivations[id_] = attempt.derive(claim, lemmas, _EFFORT, thorough=False)
+        if not derivations[id_].complete:
+            return False
+        facts += [fact for fact in routine if fact not in facts]
+    _record(attempt, proof, proposal, derivations, facts)
+    attempt.findings.lemmas = tuple(borrowed)
+    attempt.findings.derived = True
+    return True
+
+
+def _may_borrow(claim: Claim, lemma: str) -> bool:
+    """The library rests on nothing outside it, so it cannot lead back to a claim that is."""
+    return lemma.startswith(_LIBRARY) and not claim.id.startswith(_LIBRARY)
+
+
+def _record(
+    attempt: Attempt,
+    proof: Proof,
+    proposal: Proposal,
+    derivations: Mapping[str, verdicts.Derivation],
+    facts: list[RoutineFact],
+) -> None:
+    findings, outline = attempt.findings, attempt.outline
+    outline.clear()
+    for lemma in proposal.lemmas:
+        answers = [answer for _, answer in derivations[lemma.id].answers]
+        outline.add(lemma.span, f"lemma {lemma.name}", [replace(answers[-1], queries=(), note="")])
+        outline.add_proof(lemma, derivations[lemma.id], depth=1)
+    outline.add_proof(proposal.claim, derivations[proposal.claim.id])
+    for fact in facts:
+        outline.add(fact.span, fact.text, fact.answers)
+    findings.method, findings.strategy, findings.open_part = "found proof", proof.strategy, None
+    findings.proof = proof.source(attempt.claim)

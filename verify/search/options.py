@@ -1,0 +1,158 @@
+"""Induction over all the options of a position: Grundy values, periods, and two games compared."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from verify.evaluate.cases import Case
+from verify.language.tree import Expr, Prim, Var
+from verify.language.types import INT
+from verify.search.drafts import Draft, Lines, NoProof, block, tidy
+from verify.search.families import Family, families, solved_calls
+from verify.search.subject import Subject
+
+_LARGEST_VALUE = 40  # the values below a larger one make too many rows
+
+
+def by_options(subject: Subject) -> Iterator[Draft]:
+    found = families(subject)
+    if not found or len(found) > 3 or solved_calls(subject.given):
+        return
+    seen = [dict(subject.survey(subject.cases, partial(_members, f))) for f in found]
+    cases = [case for case in subject.cases if all(case in its for its in seen)]
+    exceptions = [case for case in cases if any(None in its[case] for its in seen)]
+    cases = subject.beyond(exceptions, cases)
+    descents = {(c, new): None for its in seen for c in cases for new in its[c] if new}
+    measure = found[0].measure(descents)
+    strategy = f"induction on {tidy(measure)}"
+    if exceptions and len(found) > 1:
+        strategy = "one window repeats, so by induction every later one does"
+
+    def draft(steps: Lines, words: str = strategy) -> Draft:
+        steps = subject.with_base_cases(exceptions, steps)
+        return Draft([subject.decreases(measure), *steps], words)
+
+    if value := _claimed_grundy_value(found):
+        for steps, words in _by_mex(found[0], value, cases):
+            yield draft(steps, words or strategy)
+    elif len(found) == 2 and (steps := _matched(found, cases)):
+        yield draft(steps)
+    yield draft([line for family in found for line in _every_option(family, cases)])
+
+
+def _members(family: Family, case: Case) -> list[Case | None]:
+    return [family.member(after, case) for _, after in family.options(family.at(case))]
+
+
+def _loop(family: Family) -> tuple[str, Var, str]:
+    """The head of a loop over the moves, its variable, and the position after that move."""
+    move = family.move_variable("move", ())
+    head = f"for {move.name} in {family.name}.moves({family.start})"
+    return head, move, f"{family.name}.play({family.start}, {move.name})"
+
+
+def _claim_at(family: Family, position: str) -> str:
+    """`show` for a later position, with that position written as it is."""
+    subject = family.subject
+    texts: dict[Expr, str] = {call.args[0]: position for call in family.calls}
+    plain = {node: text for node, text in texts.items() if not isinstance(node, Var)}
+    return subject.text(subject.show, family.arguments(position), plain)
+
+
+def _every_option(family: Family, cases: Sequence[Case]) -> Lines:
+    head, _, after = _loop(family)
+    steps = block(head, [*family.hypothesis(after), f"assert {_claim_at(family, after)}"])
+    if any(call.function.name == "longest" for call in family.calls):
+        steps += _slowest_move(family, cases)
+    return steps
+
+
+def _slowest_move(family: Family, cases: Sequence[Case]) -> Lines:
+    def slowest(case: Case) -> list[object]:
+        position = family.at(case)
+        rest = family.notion("longest", position) - 1
+        return [
+            m for m, after in family.options(position) if family.notion("longest", after) == rest
+        ]
+
+    subject, game, start = family.subject, family.name, family.start
+    rows = [(subject.env(case), moves) for case, moves in subject.survey(cases, slowest) if moves]
+    if not (rows and (move := family.fit_move(rows))):
+        return []
+    after = f"{game}.play({start}, {move})"
+    longer = f"assert {game}.longest({start}) > {game}.longest({after})"
+    return block(f"if {game}.moves({start}) != []", [*family.hypothesis(after), longer])
+
+
+def _claimed_grundy_value(found: Sequence[Family]) -> Expr | None:
+    show, calls = found[0].subject.show, [call for f in found for call in f.calls]
+    if len(calls) != 1 or calls[0].function.name != "grundy":
+        return None
+    if not (isinstance(show, Prim) and show.op == "eq" and calls[0] in show.args):
+        return None
+    return show.args[show.args[0] is calls[0]]
+
+
+def _by_mex(family: Family, value: Expr, cases: Sequence[Case]) -> Iterator[tuple[Lines, str]]:
+    """No option has the claimed value, and each smaller value is that of some option."""
+    subject, game, start = family.subject, family.name, family.start
+    head, move, after = _loop(family)
+    claimed, lower = subject.text(value), Var(INT, subject.names.local("value"))
+    differs = block(
+        head, [*family.hypothesis(after), f"assert {game}.grundy({after}) != {claimed}"]
+    )
+
+    def steps(formula: str) -> Lines:
+        other = subject.names.local("m")
+        values = (
+            f"[{game}.grundy({game}.play({start}, {other})) for {other} in {game}.moves({start})]"
+        )
+        body = [
+            f"{move.name} = {formula}",
+            *family.hypothesis(after),
+            f"assert {game}.grundy({after}) == {lower.name}",
+            f"assert {lower.name} in {values}",
+        ]
+        return [*differs, *block(f"for {lower.name} in range({claimed})", body)]
+
+    def moves_by_value(case: Case) -> list[list[object]]:
+        options = [(m, family.member(q, case)) for m, q in family.options(family.at(case))]
+        values = [(m, subject.value(value, member)) for m, member in options if member]
+        wanted = range(min(subject.value(value, case), _LARGEST_VALUE))
+        return [[m for m, its in values if its == v] for v in wanted]
+
+    rows = [
+        ({**subject.env(case), lower: v}, moves)
+        for case, found in subject.survey(cases, moves_by_value)
+        for v, moves in enumerate(found)
+    ]
+    if not all(moves for _, moves in rows):
+        raise NoProof
+    if rows and (formula := family.fit_move(rows)):
+        yield steps(formula), f"to reach a smaller {lower.name}, {family.in_words(formula)}"
+    reached = f"{subject.text(value, family.arguments(after))} == {lower.name}"
+    yield steps(f"{subject.names.builtin('pick')}({move.name} {head} if {reached})"), ""
+
+
+def _matched(pair: Sequence[Family], cases: Sequence[Case]) -> Lines:
+    """Each move from one position has a counterpart from the other."""
+    steps: Lines = []
+    for one, other in (pair, pair[::-1]):
+        subject, (head, move, after) = one.subject, _loop(one)
+        rows = []
+        for case in cases:
+            theirs = [(m, other.member(q, case)) for m, q in other.options(other.at(case))]
+            for value, position in one.options(one.at(case)):
+                twins = [m for m, member in theirs if member == one.member(position, case)]
+                rows.append(({**subject.env(case), move: value}, twins))
+        if not (rows and all(twins for _, twins in rows) and (twin := other.fit_move(rows))):
+            return []
+        notion, m = one.calls[0].function.name, subject.names.local("m")
+        own = f"{one.name}.{notion}({after})"
+        theirs_at = f"{other.name}.{notion}({other.name}.play({other.start}, {{}}))".format
+        body = [
+            *one.hypothesis(after),
+            f"assert {own} == {theirs_at(twin)}",
+            f"assert {own} in [{theirs_at(m)} for {m} in {other.name}.moves({other.start})]",
+        ]
+        steps += block(head, body)
+    return steps
