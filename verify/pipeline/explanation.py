@@ -1,55 +1,171 @@
-"""Saying where and why a claim is false."""
+"""Saying where and why a claim is false, and who wins the positions that it is about.
 
-from verify.evaluate.enumeration import Enumerator, budget_of
-from verify.evaluate.interpreter import Interpreter
+The verdict is known by now. Each part has a count of steps, and is left out if it needs more.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from verify.evaluate.cases import Case
+from verify.evaluate.causes import Cause, causes
+from verify.evaluate.enumeration import Refutation, Tally, budget_of
+from verify.evaluate.shrinking import GiveUp, shrink
 from verify.language import build, walk
 from verify.language.claims import Claim
-from verify.language.tree import Const, Prim
-from verify.language.values import BrokenGame, OutOfBudget, Undecided, brief_value
+from verify.language.tree import Call, Const, Display, Expr, Prim, Var
+from verify.language.types import BOOL, INT
+from verify.language.values import brief_value
+from verify.pipeline.boards import beating_move
 from verify.pipeline.findings import Findings
+from verify.pipeline.maps import outcome_map, subject_of
+from verify.pipeline.spread import spread
 from verify.pipeline.tied import Tied
-from verify.pipeline.ties import blame
-from verify.report.record import Failure
+from verify.pipeline.trials import NO_VALUE, Trials, source_of
+from verify.report.record import Failure, Passage
+from verify.report.words import shorten
 
-_SHARE = 10  # of the claim's budget
+_REPLAY_STEPS = 1_000_000  # as many as a solver's model gets by default
+_SHRINKING_STEPS = 600_000
+_ONE_CANDIDATE_SHARE = 4  # of those, so that a costly candidate leaves some for the others
+_CAUSE_STEPS = 500_000
+_BLAME_SHARE = 10  # of the claim's budget
+_COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge", "in")
+_LONGEST_NAME = 40
+_MOST_VALUES = 6  # besides the parameters
 
 
-def explain(tied: Tied, findings: Findings) -> None:
-    claim, refutation = tied.claim, findings.tally.refutation
-    if refutation is None:
+def explain(tied: Tied, findings: Findings, lemmas: Mapping[str, Claim]) -> None:
+    claim, tally = tied.claim, findings.tally
+    subject = subject_of(claim)
+    if tally.broken or not (tally.refutation or tally.false_steps or subject):
         return
-    interpreter = Interpreter()
-    env = Enumerator(claim, {}, interpreter).env(refutation.case)
-    interpreter.meter.restart(budget_of(claim) // _SHARE)
+    trials = Trials(claim, lemmas)
+    _shrink_false_steps(trials, findings)
+    if tally.refutation:
+        _explain_refutation(tied, findings, trials, tally.refutation)
+    if subject:
+        findings.outcome_map = outcome_map(*subject, trials, tally)
+
+
+def _explain_refutation(tied: Tied, findings: Findings, trials: Trials, first: Refutation) -> None:
+    claim, tally = tied.claim, findings.tally
+    refutation, replayed = first, False
+    with trials.within(_REPLAY_STEPS):  # native code may have found it, in a far larger game
+        replayed = trials.tally(first.case).refutation is not None
+    if replayed and claim.free:
+        refutation = tally.refutation = _smaller_refutation(trials, tally, first)
+    env, part = trials.env(refutation.case), build.conjuncts(claim.show)[refutation.part]
+    values = {param.name: brief_value(env[param], param.type) for param in claim.params}
+    if replayed and not refutation.cause:
+        found: list[Cause] = []
+        with trials.within(_CAUSE_STEPS):
+            found.extend(causes(Cause(part, env, truth=False), trials.interpreter))
+        with trials.within(_CAUSE_STEPS):
+            for name, value in _values(found, trials):
+                if len(values) < len(claim.params) + _MOST_VALUES:
+                    values.setdefault(name, value)
+        with trials.within(_CAUSE_STEPS):
+            beaten = (beating_move(cause, trials.interpreter) for cause in found)
+            if told := next(filter(None, beaten), None):
+                findings.notes.append(told[0])
+                findings.board = told[1]
+    if claim.free and (shape := spread(trials, tally.outcomes, refutation.case)):
+        findings.notes.append(shape)
+    passage, findings.blame = _blame(tied, trials, refutation.case)
+    span = claim.show.span if part.span.source.generated or not part.span.text else part.span
+    findings.failure = Failure(span.source.name, span.line, span.text, values, passage)
+
+
+def _smaller_refutation(trials: Trials, tally: Tally, first: Refutation) -> Refutation:
+    found = {first.case: first}
+
+    def fails(case: Case) -> bool:
+        if not tally.outcomes.get(case) and (refutation := trials.tally(case).refutation):
+            found[case] = refutation
+        return case in found
+
+    trials.interpreter.meter.restart(_SHRINKING_STEPS)
+    return found[_shrunk(first.case, trials, fails)]
+
+
+def _shrink_false_steps(trials: Trials, findings: Findings) -> None:
+    tally = findings.tally
+
+    def smaller(step: int) -> None:
+        def fails(case: Case) -> bool:
+            seen = trials.tally(case, with_proof=True)
+            tally.refutation = tally.refutation or seen.refutation
+            false = seen.false_steps.get(step)
+            if false and false[1].certain >= tally.false_steps[step][1].certain:
+                tally.false_steps[step] = false
+                return True
+            return False
+
+        _shrunk(tally.false_steps[step][0], trials, fails)
+
+    trials.interpreter.meter.restart(_SHRINKING_STEPS)
+    for step, (_, false) in sorted(tally.false_steps.items()):
+        if false.certain or step not in findings.derived_steps:
+            smaller(step)
+
+
+def _shrunk(case: Case, trials: Trials, fails: Callable[[Case], bool]) -> Case:
+    claim, meter = trials.claim, trials.interpreter.meter
+
+    def surely_fails(candidate: Case) -> bool:
+        if meter.used >= meter.limit:
+            raise GiveUp
+        try:
+            with meter.at_most(_SHRINKING_STEPS // _ONE_CANDIDATE_SHARE):
+                return fails(candidate)
+        except NO_VALUE:
+            return False
+
+    parts = walk.parts_of(claim)
+    nodes = walk.nodes(*parts, *(function.body for function in walk.functions(*parts)))
+    numbers = [int(node.value) for node in nodes if isinstance(node, Const) and node.type == INT]
+    return shrink(case, [param.type for param in claim.free], surely_fails, numbers)
+
+
+def _values(found: list[Cause], trials: Trials) -> Iterator[tuple[str, str]]:
+    """The names bound on the way to a failure, and the operands where it happens."""
+    for cause in (cause for cause in found if not cause.in_definition):
+        for var, value in cause.env.items():
+            if var.name != "_":
+                yield var.name, brief_value(value, var.type)
+        for name, operand in _operands(cause.condition):
+            value = brief_value(trials.interpreter.evaluate(operand, cause.env), operand.type)
+            if name.replace(" ", "") != value:
+                yield name, shorten(value, 200)
+
+
+def _operands(condition: Expr) -> Iterator[tuple[str, Expr]]:
+    """The sides of a comparison, or the arguments of a call, that do not show their own value."""
+    if isinstance(condition, Prim) and condition.op in _COMPARISONS:
+        places = ["left side", "right side"]
+    elif isinstance(condition, Call):
+        places = [f"argument {i + 1}" for i in range(len(condition.args))]
+    else:
+        return
+    for place, operand in zip(places, condition.args, strict=True):
+        text, is_range = source_of(operand), isinstance(operand, Prim) and operand.op == "range"
+        if text and not (is_range or isinstance(operand, Const | Var | Display)):
+            is_test = isinstance(operand, Prim) and operand.type == BOOL
+            yield place if len(text) > _LONGEST_NAME else f"({text})" if is_test else text, operand
+
+
+def _blame(tied: Tied, trials: Trials, case: Case) -> tuple[Passage | None, str]:
+    if not tied.passages:
+        return None, ""
+    from verify.pipeline.ties import blame  # reading lessons is slow to import
+
+    interpreter, env = trials.interpreter, trials.env(case)
+    interpreter.meter.restart(budget_of(tied.claim) // _BLAME_SHARE)
 
     def holds(variant: Claim) -> bool | None:
         try:
             fixed = dict(zip(variant.tied, map(interpreter.evaluate, variant.fixed), strict=True))
             return interpreter.failing_part(variant.show, {**env, **fixed}) is None
-        except (Undecided, OutOfBudget, BrokenGame):
+        except NO_VALUE:
             return None
 
-    passage, findings.blame = blame(tied, holds)
-    part = build.conjuncts(claim.show)[refutation.part]
-    span = claim.show.span if part.span.source.generated or not part.span.text else part.span
-    values = {param.name: brief_value(env[param], param.type) for param in claim.params}
-    findings.failure = Failure(span.source.name, span.line, span.text, values, passage)
-
-
-def hints(claim: Claim) -> list[str]:
-    """Likely slips in a claim that failed."""
-    parts = walk.parts_of(claim)
-    for node in walk.nodes(*parts, *(function.body for function in walk.functions(*parts))):
-        if isinstance(node, Prim) and node.op == "xor" and _looks_like_a_power(node):
-            return [f"`^` in `{node.span.text}` ({node.span}) is xor; a power is written `**`."]
-    return []
-
-
-def _looks_like_a_power(xor: Prim) -> bool:
-    """`n ^ 2` or `2 ^ n`. `^` binds loosely, so the number may have gone into a larger operand."""
-    left, right = xor.args
-    while isinstance(left, Prim) and left.op in ("add", "sub", "mul", "xor"):
-        left = left.args[-1]
-    while isinstance(right, Prim) and right.op in ("add", "sub", "mul", "mod", "floordiv"):
-        right = right.args[0]
-    return any(isinstance(side, Const) and side.value >= 2 for side in (left, right))
+    return blame(tied, holds)
