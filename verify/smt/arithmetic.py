@@ -36,8 +36,8 @@ def apply(op: str, *args: Term) -> Term:
     plain = a.op == b.op == "num"
     if op in _EXACT and plain and (b.data or op not in ("floordiv", "mod")):
         return t.num(_EXACT[op](a.data, b.data))
-    if op in ("floordiv", "mod") and b is ONE:
-        return a if op == "floordiv" else ZERO
+    if op in ("floordiv", "mod") and b.op == "num" and b.data > 0:
+        return _divided(a, b.data)[op == "mod"]
     if op == "isqrt" and plain and a.data >= 0:
         return t.num(math.isqrt(a.data))
     if op == "div" and b.op == "num" and b.data:
@@ -50,6 +50,29 @@ def apply(op: str, *args: Term) -> Term:
     if op == "is_int":
         return t.boolean(a.data.denominator == 1) if plain else t.node(op, args, BOOL)
     return t.node(op, args, a.sort)
+
+
+def _divided(a: Term, m: int) -> tuple[Term, Term]:
+    """Quotient and remainder, so written that `n`, `n - 1` and `n + m * k` share one division."""
+    atoms, constant = t.linear_form(a)
+    parts = [(atom, *divmod(c + (m - 1) // 2, m)) for atom, c in atoms]
+    whole = t.linear(((atom, q) for atom, q, _ in parts), constant // m, INT)
+    rest = t.linear(((atom, r - (m - 1) // 2) for atom, _, r in parts), 0, INT)
+    if rest is ZERO:
+        return whole, t.num(constant % m)
+    quotient = t.add(whole, t.node("floordiv", (rest, t.num(m)), INT))
+    remainder = t.shift(t.node("mod", (rest, t.num(m)), INT), constant % m)
+    carry = t.ite(le(t.num(m), remainder), ONE, ZERO)
+    return t.add(quotient, carry), t.sub(remainder, t.scale(carry, m))
+
+
+def residues(product: Term, m: int) -> Iterator[Term]:
+    """A product modulo a small number, case by case, which leaves the solver only linear facts."""
+    modulus = t.num(m)
+    a, b = (apply("mod", factor, modulus) for factor in product.args)
+    for r in range(m):
+        rest = apply("mod", t.scale(b, r), modulus)
+        yield implies(eq(a, t.num(r)), eq(apply("mod", product, modulus), rest))
 
 
 def _whole_power(op: str, base: Term, exponent: Term) -> Term:
@@ -114,6 +137,8 @@ def axioms(term: Term) -> Iterator[Term]:
         case "gcd":
             yield and_(le(ZERO, term), eq(term, apply("gcd", b, a)))
             yield implies(eq(b, ZERO), eq(term, t.absolute(a)))
+            if len(list(t.linear_form(t.sub(a, b))[0])) < len(list(t.linear_form(a)[0])):
+                yield eq(term, apply("gcd", t.sub(a, b), b))
             yield implies(
                 t.not_(eq(b, ZERO)), and_(lt(ZERO, term), eq(apply("mod", b, term), ZERO))
             )

@@ -20,9 +20,10 @@ _ROUNDS = (
     (Round(depth=1), True),
     (Round(depth=1, reach=2, work=80_000), True),
     (Round(depth=2, reach=2), True),
-    (Round(depth=3, reach=2, passes=1), False),
+    (Round(depth=12, passes=1), False),
 )
 _UNKNOWNS = 4  # after this many, still more facts only slow the solver further
+_SMALL = 20_000  # characters
 _HEADER = "; The premises of one step, facts that are always true, and the negated goal.\n"
 
 
@@ -74,8 +75,9 @@ class _Decision:
         script, first, patience = Script(), "", _UNKNOWNS
         terms = " ".join(map(script.text, models.wanted(self._shown)))
         grounder = Grounder(self._translator, self._premises, goal)
-        for text in _queries(grounder, script, rounds):
-            reply = self._solver.check(text, self._effort.work, terms and f"(get-value ({terms}))")
+        for text, share in _queries(grounder, script, rounds):
+            work = max(self._effort.work // share, 1)
+            reply = self._solver.check(text, work, terms and f"(get-value ({terms}))")
             query = f"{_HEADER}{text}(check-sat)\n"
             if reply.status == "unsat":
                 return True, query
@@ -90,13 +92,18 @@ class _Decision:
         return False, first
 
 
-def _queries(grounder: Grounder, script: Script, rounds: int) -> Iterator[str]:
+def _queries(grounder: Grounder, script: Script, rounds: int) -> Iterator[tuple[str, int]]:
+    """Each query, and by how much to divide the limit on work for it."""
     asked = set()
     for round_, with_quantifiers in _ROUNDS[:rounds]:
         grounder.extend(round_)
         script.assert_all(grounder.facts)
-        for quantified in (False, True)[: 1 + with_quantifiers]:
-            state = len(grounder.facts), quantified and bool(grounder.universals)
-            if state not in asked:
-                asked.add(state)
-                yield script.render(script.quantified(grounder.universals) if quantified else ())
+        if (False, len(grounder.facts)) not in asked:
+            asked.add((False, len(grounder.facts)))
+            yield script.render(), 1
+        if with_quantifiers and grounder.universals and (True, len(grounder.facts)) not in asked:
+            asked.add((True, len(grounder.facts)))
+            text = script.render(script.quantified(grounder.universals))
+            # With both products and quantifiers z3 seldom answers, and can overrun its limit.
+            if script.is_linear or len(text) <= _SMALL:
+                yield text, 1 if script.is_linear else 10

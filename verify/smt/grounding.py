@@ -8,15 +8,16 @@ a proof is sound.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations, product
 
-from verify.language.types import BOOL, REAL, ListType
+from verify.language.types import BOOL, INT, REAL, ListType
 from verify.smt import arithmetic, binders, list_axioms
 from verify.smt import terms as t
 from verify.smt.candidates import Candidates
 from verify.smt.terms import Term
 from verify.smt.translation import Translator
 
+_MODULUS = 12  # the largest whose remainders are spelt out
 _RELATED = 16  # terms of one kind that are compared in pairs
 
 
@@ -50,7 +51,7 @@ class Grounder:
     def extend(self, round_: Round) -> None:
         """Gather more facts. Each stage stops at its share of the work, latest terms last."""
         share = round_.work // (2 + 2 * round_.passes)
-        self._within(share, self._unfold(round_))
+        self._within(share, chain.from_iterable(self._unfold(round_) for _ in range(round_.depth)))
         for _ in range(round_.passes):
             self._within(share // 2, self._relate(round_))
             self._candidates.publish()
@@ -117,10 +118,21 @@ class Grounder:
                     yield
             if rationals and term.op == "eq0" and term.args[0].sort == REAL and not depth:
                 self._add(t.implies(term, arithmetic.apply("rational", term.args[0])), _DEEP)
+        yield from self._residues()
         pairs = [pair for terms in kinds.values() for pair in combinations(terms[:_RELATED], 2)]
         for first, second in sorted(pairs, key=lambda p: self._depth[p[0]] + self._depth[p[1]]):
             if self._first_time(("pair", first, second)):
                 self._relate_pair(first, second, max(self._depth[first], self._depth[second]))
+                yield
+
+    def _residues(self) -> Iterator[None]:
+        divisors = (term.args[1] for term in self._depth if term.op in ("mod", "floordiv"))
+        moduli = {d.data: None for d in divisors if d.op == "num" and 2 <= d.data <= _MODULUS}
+        products = [term for term in self._depth if term.op == "mul" and term.sort == INT]
+        for term, m in product(products[:_RELATED], moduli):
+            if self._first_time(("residues", term, m)):
+                for fact in arithmetic.residues(term, m):
+                    self._add(fact, self._depth[term])
                 yield
 
     def _relate_pair(self, first: Term, second: Term, depth: int) -> None:

@@ -25,6 +25,7 @@ def axioms(term: Term) -> Iterator[Term]:
             addend, low, high = term.args
             between = t.sub(_prefix(addend, high), _prefix(addend, low))
             yield t.eq(term, t.ite(t.lt(low, high), between, t.num(0, term.sort)))
+            yield from _counting(term)
         case "sorted" | "distinct":
             yield from _sorting(term)
 
@@ -72,6 +73,24 @@ def comparisons(first: Term, second: Term | None) -> Iterator[Term]:
 
     yield dominated(first, second)
     yield dominated(second, first)
+
+
+def _counting(total: Term) -> Iterator[Term]:
+    """A sum of zeros and ones is at most its length, and is 1 if only one of them is."""
+    addend, low, high = total.args
+    least, most = t.bounds(addend.args[1])
+    if total.sort != INT or least < 0 or most > 1:
+        return
+
+    def if_alone(i: Term) -> Term:
+        def absent(j: Term) -> Term:
+            return t.or_(t.eq(j, i), t.eq(binders.call(addend, j), ZERO))
+
+        alone = binders.forall(s.INDEX, low, high, absent)
+        return t.implies(alone, t.eq(total, binders.call(addend, i)))
+
+    yield t.and_(t.le(ZERO, total), t.le(total, t.greatest(t.sub(high, low), ZERO)))
+    yield binders.forall(s.INDEX, low, high, if_alone)
 
 
 def _prefix(addend: Term, end: Term) -> Term:

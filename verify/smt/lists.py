@@ -159,8 +159,21 @@ def equal(a: Symbolic, b: Symbolic) -> Term:
         return t.eq(scalar(a), scalar(b))
     for one, other in ((a, listed(b)), (listed(b), a)):
         if isinstance(one, Items) and not one.values:
-            return s.forall(other, lambda value: t.FALSE)
+            return is_empty(other)
+        if isinstance(one, Items) and len(one.values) == 1 and _is_filtered(other):
+            return _is_only(other, one.values[0])
     return t.eq(pack(a), pack(listed(b)))
+
+
+def _is_filtered(items: Seq) -> bool:
+    """Whether the place of an item can be found only by counting those before it."""
+    parts = items.parts if isinstance(items, s.Joined) else ()
+    return isinstance(items, s.Nested) or any(map(_is_filtered, parts))
+
+
+def _is_only(items: Seq, value: Symbolic) -> Term:
+    first = s.forall_in_turn(items, lambda item, before: is_empty(before))
+    return t.and_(contains(items, value), first)
 
 
 def pointwise_equal(a: Seq, b: Seq) -> Term:

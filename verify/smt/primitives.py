@@ -149,7 +149,8 @@ def _in_scope_le(a: Term, b: Term) -> bool:
 
     An instance may put a variable outside its range, and axioms about a term are stated without
     that range. So this may only choose an index or a condition of definedness: whatever those
-    are, what is built from them is still a list, and the axioms about it are true.
+    are, what is built from them is still a list, and the axioms about it are true. An axiom that
+    reads one list through different ranges needs `binders.in_scope`.
     """
     gap = t.sub(a, b)
     for _ in range(4):

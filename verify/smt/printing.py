@@ -23,6 +23,7 @@ class Script:
     """A term that SMT-LIB does not have is an uninterpreted function of its operands."""
 
     def __init__(self) -> None:
+        self.is_linear = True
         self._lines: list[str] = []
         self._text: dict[Term, str] = {}
         self._names: dict[object, str] = {}
@@ -72,8 +73,14 @@ class Script:
         if op == "lambda":
             return self._lambda(term)
         args = [self.text(arg) for arg in term.args]
+        if op == "mul" or (op in ("div", "floordiv", "mod") and term.args[1].op != "num"):
+            self.is_linear = False
         if op in _SAME_IN_SMT:
             return f"({_SAME_IN_SMT[op]} {' '.join(args)})"
+        if op == "eq0" and term.free:
+            # z3 can crash when it takes an equation under a quantifier for a definition.
+            zero = _number(0, term.args[0].sort)
+            return f"(<= {zero} {args[0]} {zero})"
         if op in ("le0", "eq0"):
             return f"({'<=' if op == 'le0' else '='} {args[0]} {_number(0, term.args[0].sort)})"
         if op in ("min", "max"):

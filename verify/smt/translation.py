@@ -32,6 +32,7 @@ from verify.language.types import BOOL, INT, ListType, Type
 from verify.smt import binders, lists, primitives
 from verify.smt import sequences as s
 from verify.smt import terms as t
+from verify.smt.idioms import least_missing_from
 from verify.smt.lists import listed, scalar
 from verify.smt.sequences import Seq, Symbolic
 from verify.smt.terms import TRUE, Term, Unsupported
@@ -142,6 +143,8 @@ class Translator:
                 return t.and_(defined, returns), result
             case Prim(op="and" | "or"):
                 return self._connective(node, env)
+            case Prim(op="min") if source := least_missing_from(node):
+                return TRUE, lists.mex(listed(env[source]))
             case Prim(op="holds"):
                 return TRUE, self.holds(node.args[0], env)
             case Prim():
