@@ -1,4 +1,6 @@
+import io
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -19,6 +21,7 @@ from projects import (
 import verify
 from verify.cli.main import COMMANDS
 from verify.pipeline import request
+from verify.report.terminal import Terminal
 
 
 @pytest.mark.parametrize(
@@ -129,6 +132,19 @@ def test_a_terminal_that_knows_only_ascii():
     write_claims("claims/a.py", '@claim\ndef root():\n    """√4 is 2."""\n    show(True)\n')
     ran = process(SCRIPT, "check", PYTHONIOENCODING="ascii")
     assert ran.status == 0 and "\\u221a4 is 2." in ran.out
+
+
+@pytest.mark.parametrize(("columns", "lines"), [(40, 1), (20, 2)])
+def test_a_narrow_terminal_never_breaks_a_place(monkeypatch, columns, lines):
+    write_claims("a.py", TRUE.replace("true", "longer_name"))
+    screen = io.StringIO()
+    screen.isatty = lambda: True
+    monkeypatch.setenv("COLUMNS", str(columns))
+    monkeypatch.setenv("TERM", "xterm")
+    with Terminal(screen) as terminal:
+        terminal.claim(verify.check("a.py").claims[0])
+    shown = re.sub(r"\x1b\[[\d;]*m", "", screen.getvalue()).splitlines()
+    assert len(shown) == lines and shown[-1].endswith("a.py:3") and len(shown[-1]) <= columns
 
 
 def test_github_gets_annotations_and_a_summary(monkeypatch, tmp_path):

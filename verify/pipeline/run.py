@@ -71,6 +71,7 @@ class Run:
         self._findings: dict[str, Findings] = {}
         self._dependants: dict[str, list[str]] = {}  # of lemmas that have no verdict yet
         self._faults: dict[str, list[str]] = {}
+        self._activities: dict[str, str] = {}  # of the claims that are being worked on
         workshop = Workshop(project, self._tied, audit)
         self._pool = Pool(workshop, max(min(jobs, len(project.claims)), 1), self._progress)
 
@@ -142,6 +143,7 @@ class Run:
             self._publish(results.error_result(claim, str(error)))
 
     def _take(self, job: Job, result: Result) -> None:
+        self._activities.pop(job.claim, None)
         if isinstance(result, Tally):
             self._pool.submit(Job(job.claim, tally=result))
             return
@@ -164,13 +166,15 @@ class Run:
     def _publish(self, result: ClaimResult) -> None:
         self._results[result.id] = result
         self._listener.claim(result)
-        self._listener.progress(len(self._results), len(self._project.claims), "")
+        self._show_progress()
 
     def _progress(self, job: Job, activity: str) -> None:
-        name = job.claim.rpartition("::")[2]
-        self._listener.progress(
-            len(self._results), len(self._project.claims), f"{name}: {activity}"
-        )
+        self._activities[job.claim] = f"{job.claim.rpartition('::')[2]}: {activity}"
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        doing = "; ".join(self._activities.values())
+        self._listener.progress(len(self._results), len(self._project.claims), doing)
 
     def _lessons(self) -> tuple[Lesson, ...]:
         tied = [tied for _, tied in sorted(self._tied.items()) if tied.places]

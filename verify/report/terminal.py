@@ -1,5 +1,6 @@
 """A run as it happens: a line per claim, failures in full, and a summary."""
 
+from sys import maxsize
 from typing import TYPE_CHECKING, Self, TextIO
 
 from verify.report import words
@@ -64,11 +65,15 @@ class Terminal:
     def claim(self, result: ClaimResult) -> None:
         caveat = words.caveat(result)
         title = words.title(result) + (f" ({caveat})" if caveat else "")
-        self._line(
-            (f"{result.verdict:<7} ", _STYLES[result.verdict]),
-            (f"{title:<{_TITLE_WIDTH}}  ", "" if result.ok else "bold"),
-            (words.place(result), "dim"),
-        )
+        verdict = f"{result.verdict:<7} ", _STYLES[result.verdict]
+        place, style = words.place(result), "" if result.ok else "bold"
+        # A place that wraps can be neither read nor clicked, so it gets a line of its own.
+        room = self._live.console.width - len(f"{verdict[0]}  {place}") if self._live else maxsize
+        if len(title) <= room:
+            self._line(verdict, (f"{title:<{min(_TITLE_WIDTH, room)}}  ", style), (place, "dim"))
+        else:
+            self._line(verdict, (title, style))
+            self._line((" " * len(verdict[0]) + place, "dim"))
         details = [] if result.ok else words.explanation(result)
         if result.strategy:
             details.append(f"Strategy: {words.one_line(result.strategy)}")
