@@ -8,17 +8,29 @@ LESSON = "../../lessons/chomp.md"
 
 
 @claim(
-    source=quote(LESSON, "the <<m>> by <<n>> bar has exactly <<count>> winning openings, <<bites>>")
+    source=quote(
+        LESSON,
+        "the <<m>> by <<n>> bar has exactly <<count>> winning openings, <<bites>>, "
+        "mouthfuls of <<sizes>> squares",
+    )
 )
-def six_by_thirteen(m: int, n: int, count: int, bites: list[Bite]):
+def six_by_thirteen(m: int, n: int, count: int, bites: list[Bite], sizes: list[int]):
     """The bar of 6 by 13 has two winning openings."""
-    show(len(bites) == count, chomp.winning_moves(bar(m, n)) == bites)
+    show(len(bites) == count, eaten(m, n, bites) == sizes, chomp.winning_moves(bar(m, n)) == bites)
 
 
-@claim(source=quote(LESSON, "The <<m>> by <<n>> bar also has <<count>>, <<bites>>"))
-def eight_by_ten(m: int, n: int, count: int, bites: list[Bite]):
+@claim(
+    source=quote(
+        LESSON, "The <<m>> by <<n>> bar also has <<count>>, <<bites>>, which swallow <<sizes>>"
+    )
+)
+def eight_by_ten(m: int, n: int, count: int, bites: list[Bite], sizes: list[int]):
     """The bar of 8 by 10 has two winning openings."""
-    show(len(bites) == count, chomp.winning_moves(bar(m, n)) == bites)
+    show(len(bites) == count, eaten(m, n, bites) == sizes, chomp.winning_moves(bar(m, n)) == bites)
+
+
+def eaten(m: int, n: int, bites: list[Bite]) -> list[int]:
+    return [m * n - sum(chomp.play(bar(m, n), bite)) for bite in bites]
 
 
 @claim(
