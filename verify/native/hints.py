@@ -98,7 +98,9 @@ class Hints:
     def found(self, route: Route, lost_cell: Operand) -> Operand:
         """The cell of a position that the search in order has won."""
         r, won = self._r, self._won(route)
-        with r.when(r.both(r.test("ne", lost_cell, 0), r.test("eq", lost_cell, self._lost_cell.get()))):
+        with r.when(
+            r.both(r.test("ne", lost_cell, 0), r.test("eq", lost_cell, self._lost_cell.get()))
+        ):
             r.store(self._lost_memory.get(), won, _CELL)
         return won
 

@@ -69,7 +69,9 @@ class Solver:
 
     def _bit(self, bits: Region, rank: Operand) -> tuple[Operand, Operand]:
         r = self._r
-        return r.offset(bits.start, r.word("lshr", rank, 6)), r.word("shl", 1, r.word("and", rank, 63))
+        return r.offset(bits.start, r.word("lshr", rank, 6)), r.word(
+            "shl", 1, r.word("and", rank, 63)
+        )
 
     def _cell(self) -> Operand:
         r, cell = self._r, self._r.variable()
@@ -115,7 +117,9 @@ class Solver:
             return self._outcome(cell)
         if self._table.kind == "longest":
             most = r.variable(SOLVED - 1)
-            self._each_option(lambda known, _: most.set(r.word("smax", most.get(), known)), Route(r))
+            self._each_option(
+                lambda known, _: most.set(r.word("smax", most.get(), known)), Route(r)
+            )
             return r.add(most.get(), 1)
         with data.growing(r, INT) as values:
             self._each_option(lambda known, _: values.append(r.sub(known, SOLVED)), Route(r))
@@ -141,7 +145,9 @@ class Solver:
 
         with r.block() as decided:
             if dense and hints:
-                hints.each(self._position, cell, lambda way: self._follow(dense, hints, way, best, decided))
+                hints.each(
+                    self._position, cell, lambda way: self._follow(dense, hints, way, best, decided)
+                )
             self._each_option(consider, route)
             with r.when(r.test("eq", best.get(), 0)):
                 best.set(self._ending())
@@ -186,7 +192,9 @@ class Solver:
             lower = self._e.apply(self._game.measure, [child])
             r.require(r.test("ult", lower, r.word("smax", self._measure, 0)), Status.BROKEN)
 
-    def _follow(self, dense: Dense, hints: Hints, route: Route, best: Variable, decided: Label) -> None:
+    def _follow(
+        self, dense: Dense, hints: Hints, route: Route, best: Variable, decided: Label
+    ) -> None:
         r = self._r
 
         def attempt(move: Datum) -> None:

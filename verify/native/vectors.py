@@ -109,9 +109,9 @@ class Vectors:
     def first(self, length: Operand) -> str:
         """The mask of the lanes that a list of this length fills."""
         self.fit(length)
-        checked = self.r.op(f"add i64 {length}, 0")  # a new register, for the fact below
-        self.r.small.add(checked)
-        return self.test("slt", self.constant(range(self.lanes)), self.splat(checked))
+        r = self.r
+        bits = r.op(f"trunc i64 {r.sub(r.word('shl', 1, length), 1)} to i{self.lanes}")
+        return r.op(f"bitcast i{self.lanes} {bits} to {self.bits}")
 
     def packed(self, mask: str) -> Operand:
         short = self.r.op(f"bitcast {self.bits} {mask} to i{self.lanes}")
@@ -137,7 +137,9 @@ class Vectors:
         """Lane i takes the value of lane i + `by`. Where there is none, and `by` is known, 0."""
         r, lanes = self.r, self.lanes
         if isinstance(by, int):
-            return self._shuffled(vector, (i + by if 0 <= i + by < lanes else lanes for i in range(lanes)))
+            return self._shuffled(
+                vector, (i + by if 0 <= i + by < lanes else lanes for i in range(lanes))
+            )
         result = r.variable(vector, self.ints)
         with r.when(r.test("ne", by, 0)):  # often so: xs[:i] + [x] + xs[i + 1 :] moves nothing
             for step in (1, 2, 4, 8)[: lanes.bit_length() - 1]:
