@@ -55,9 +55,9 @@ def apply(op: str, *args: Term) -> Term:
 def _divided(a: Term, m: int) -> tuple[Term, Term]:
     """Quotient and remainder, so written that `n`, `n - 1` and `n + m * k` share one division."""
     atoms, constant = t.linear_form(a)
-    parts = [(atom, *divmod(c + (m - 1) // 2, m)) for atom, c in atoms]
-    whole = t.linear(((atom, q) for atom, q, _ in parts), constant // m, INT)
-    rest = t.linear(((atom, r - (m - 1) // 2) for atom, _, r in parts), 0, INT)
+    parts = [(atom, c, (c + (m - 1) // 2) // m) for atom, c in atoms]
+    whole = t.linear(((atom, q) for atom, _, q in parts), constant // m, INT)
+    rest = t.linear(((atom, c - q * m) for atom, c, q in parts), 0, INT)
     if rest is ZERO:
         return whole, t.num(constant % m)
     quotient = t.add(whole, t.node("floordiv", (rest, t.num(m)), INT))
@@ -114,6 +114,8 @@ def axioms(term: Term) -> Iterator[Term]:
                 t.not_(eq(b, ZERO)), eq(a, t.add(t.mul(b, apply("floordiv", a, b)), rest))
             )
             yield implies(t.within(ZERO, a, b), eq(rest, a))
+        case "mul":
+            yield from (eq(term, _multiplied_out(x, y)) for x, y in ((a, b), (b, a)))
         case "isqrt":
             above = t.shift(term, 1)
             between = t.within(t.mul(term, term), a, t.mul(above, above))
@@ -176,6 +178,13 @@ def unfoldings(term: Term) -> Iterator[Term]:
             yield implies(
                 term, and_(le(ONE, bottom), eq(a, apply("div", t.real(top), t.real(bottom))))
             )
+
+
+def _multiplied_out(a: Term, b: Term) -> Term:
+    if a.op == "ite":
+        return t.ite(a.args[0], t.mul(a.args[1], b), t.mul(a.args[2], b))
+    atoms, constant = t.linear_form(a)
+    return t.linear([(b, constant), *((t.mul(atom, b), c) for atom, c in atoms)], 0, a.sort)
 
 
 def quotient_of(x: Term) -> tuple[Term, Term]:

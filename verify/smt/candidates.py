@@ -112,8 +112,8 @@ def _shelves_of(term: Term, of_goal: bool) -> Iterator[tuple[tuple[object, ...],
         # What the value of a call is compared with.
         for atom, _ in t.linear_form(term.args[0])[0]:
             if atom.op in ("call", "the") and (other := t.solve(term.args[0], atom, t.ZERO)):
-                for shelf in ("result", "result of goal")[: 1 + of_goal]:
-                    yield from (((shelf,), other), ((shelf,), atom))
+                for name in ("result", "result of goal")[: 1 + of_goal]:
+                    yield from (((name,), other), ((name,), atom))
 
 
 def _patterns(body: Term, var: Term) -> Iterator[_Pattern]:

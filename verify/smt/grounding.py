@@ -118,7 +118,7 @@ class Grounder:
                     yield
             if rationals and term.op == "eq0" and term.args[0].sort == REAL and not depth:
                 self._add(t.implies(term, arithmetic.apply("rational", term.args[0])), _DEEP)
-        yield from self._residues()
+        yield from self._residues() if round_.pairs else ()
         pairs = [pair for terms in kinds.values() for pair in combinations(terms[:_RELATED], 2)]
         for first, second in sorted(pairs, key=lambda p: self._depth[p[0]] + self._depth[p[1]]):
             if self._first_time(("pair", first, second)):

@@ -25,7 +25,6 @@ def axioms(term: Term) -> Iterator[Term]:
             addend, low, high = term.args
             between = t.sub(_prefix(addend, high), _prefix(addend, low))
             yield t.eq(term, t.ite(t.lt(low, high), between, t.num(0, term.sort)))
-            yield from _counting(term)
         case "sorted" | "distinct":
             yield from _sorting(term)
 
@@ -73,6 +72,8 @@ def comparisons(first: Term, second: Term | None) -> Iterator[Term]:
 
     yield dominated(first, second)
     yield dominated(second, first)
+    if second is None:
+        yield from _counting(first)
 
 
 def _counting(total: Term) -> Iterator[Term]:

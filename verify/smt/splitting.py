@@ -14,7 +14,10 @@ NewConstant = Callable[[str, Type], Term]
 
 def split(goal: Term, constant: NewConstant) -> list[Term]:
     """Goals that together imply `goal`, whatever values the new constants have."""
-    parts = list(islice((part for part in _parts(goal, constant) if part is not t.TRUE), _MOST + 1))
+    # Plain arithmetic is split only here, at the top, where each part is a fact of the author's.
+    tops = goal.args if goal.op == "and" and not goal.height else (goal,)
+    found = (part for top in tops for part in _parts(top, constant) if part is not t.TRUE)
+    parts = list(islice(found, _MOST + 1))
     return list(dict.fromkeys(parts)) if len(parts) <= _MOST else [goal]
 
 
