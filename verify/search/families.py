@@ -110,6 +110,12 @@ class Family:
         grammar = self.subject.grammar([env for env, _ in rows])
         return fitting.fit(grammar, allowed, self.game.move, min(2, branches) if few else branches)
 
+    def picked(self, move: str, test: str) -> str:
+        """Any move from the start that passes a test, in which `{}` is the position after it."""
+        wanted = test.replace("{}", f"{self.name}.play({self.start}, {move})")
+        moves = f"{self.name}.moves({self.start})"
+        return f"{self.subject.names.builtin('pick')}({move} for {move} in {moves} if {wanted})"
+
     def move_variable(self, wanted: str, others: Collection[str]) -> Var:
         return Var(self.game.move, self.subject.names.local(wanted, others))
 

@@ -31,7 +31,7 @@ def by_options(subject: Subject) -> Iterator[Draft]:
         steps = subject.with_base_cases(exceptions, steps)
         return Draft([subject.decreases(measure), *steps], words)
 
-    if value := _claimed_grundy_value(found):
+    if value := claimed_grundy_value(found):
         for steps, words in _by_mex(found[0], value, cases):
             yield draft(steps, words or strategy)
     elif len(found) == 2 and (steps := _matched(found, cases)):
@@ -83,7 +83,7 @@ def _slowest_move(family: Family, cases: Sequence[Case]) -> Lines:
     return block(f"if {game}.moves({start}) != []", [*family.hypothesis(after), longer])
 
 
-def _claimed_grundy_value(found: Sequence[Family]) -> Expr | None:
+def claimed_grundy_value(found: Sequence[Family]) -> Expr | None:
     show, calls = found[0].subject.show, [call for f in found for call in f.calls]
     if len(calls) != 1 or calls[0].function.name != "grundy":
         return None
@@ -144,12 +144,17 @@ def _matched(pair: Sequence[Family], cases: Sequence[Case]) -> Lines:
             for value, position in one.options(one.at(case)):
                 twins = [m for m, member in theirs if member == one.member(position, case)]
                 rows.append(({**subject.env(case), move: value}, twins))
-        if not (rows and all(twins for _, twins in rows) and (twin := other.fit_move(rows))):
+        if not (rows and all(twins for _, twins in rows)):
             return []
         notion, m = one.calls[0].function.name, subject.names.local("m")
         own = f"{one.name}.{notion}({after})"
         theirs_at = f"{other.name}.{notion}({other.name}.play({other.start}, {{}}))".format
+        there = subject.text(other.position, one.arguments(after))
+        twin = subject.names.local("twin")
+        formula = other.fit_move(rows) or other.picked(m, f"{{}} == {there}")
         body = [
+            f"{twin} = {formula}",
+            f"assert {other.name}.play({other.start}, {twin}) == {there}",
             *one.hypothesis(after),
             f"assert {own} == {theirs_at(twin)}",
             f"assert {own} in [{theirs_at(m)} for {m} in {other.name}.moves({other.start})]",

@@ -1,29 +1,25 @@
 """The patterns of proof, in the order in which they are tried."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 
 from verify.evaluate.cases import Case, fixed_values
+from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.loader import Loader
-from verify.search.drafts import Draft, Proof
+from verify.language.tree import Prim
+from verify.search.borrowing import by_library
+from verify.search.characterisations import by_characterisation
+from verify.search.drafts import Proof
 from verify.search.induction import by_induction
 from verify.search.names import Names
 from verify.search.openings import by_opening, by_stealing
 from verify.search.options import by_options
 from verify.search.outcomes import by_outcomes
 from verify.search.roots import by_roots
-from verify.search.subject import MISFITS, Derives, Search, Subject
+from verify.search.subject import Derives, Pattern, Search, Subject
+from verify.search.xors import by_xor
 
 _STEPS = 3_000_000  # of the interpreter, for one whole search
-_PATTERNS: tuple[Callable[[Subject], Iterator[Draft]], ...] = (
-    by_outcomes,
-    by_options,
-    by_stealing,
-    by_opening,
-    by_roots,
-    by_induction,
-)
 
 
 def proposals(
@@ -35,8 +31,17 @@ def proposals(
     fixed = fixed_values(claim, search.interpreter)
     envs = ({**fixed, **dict(zip(claim.free, case, strict=True))} for case in seen)
     subject = Subject(claim, search, [tuple(env[p] for p in claim.params) for env in envs])
-    for pattern in _PATTERNS:
-        with suppress(*MISFITS):
-            for draft in pattern(subject):
-                if subject.rehearsed(draft):
-                    yield subject.proof(draft)
+    for draft in subject.drafts(*_patterns(subject)):
+        if subject.rehearsed(draft):
+            yield subject.proof(draft)
+
+
+def _patterns(subject: Subject) -> Iterator[Pattern]:
+    # Where the rule is more than arithmetic, the library is likelier to help than the solver.
+    show = subject.claim.show
+    nodes = walk.nodes(show, *(f.body for f in walk.functions(show) if not f.game))
+    is_deep = any(isinstance(node, Prim) and node.op in ("xor", "isqrt") for node in nodes)
+    yield from (by_xor, by_library) if is_deep else ()
+    yield from (by_outcomes, by_options, by_stealing, by_characterisation, by_opening)
+    yield from () if is_deep else (by_library,)
+    yield from (by_roots, by_induction)

@@ -188,6 +188,11 @@ class Subject:
         claim = self._propose(self.claim, Draft([], "", (*helpers, stated))).lemmas[-1]
         return Subject(claim, self.search, cases, context)
 
+    def drafts(self, *patterns: "Pattern") -> Iterator[Draft]:
+        for pattern in patterns:
+            with suppress(*MISFITS):
+                yield from pattern(self)
+
     def settle(self, drafts: Iterable[Draft], outer: "Subject") -> Draft:
         """Prove a made-up claim. The result has no steps, and all that `outer` needs to call it."""
         for draft in drafts:
@@ -262,6 +267,9 @@ class Subject:
         if near_edge or 3 * len(outside) < len(cases):
             raise NoProof
         return outside
+
+
+Pattern: TypeAlias = Callable[[Subject], Iterator[Draft]]
 
 
 def _width(type_: Type) -> int:
