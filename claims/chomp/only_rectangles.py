@@ -1,11 +1,19 @@
 """Strategy stealing needs a square that every bite removes."""
 
-from verify import claim, given, partitions, show
+from verify import claim, given, partitions, quote, show
 
 from games.chomp import Rows, bar, chomp, has_square
 
+LESSON = "../../lessons/chomp.md"
 
-@claim(check=((rows, x, y) for rows in partitions(4, 4) for x in range(4) for y in range(4)))
+
+@claim(
+    check=((rows, x, y) for rows in partitions(4, 4) for x in range(4) for y in range(4)),
+    source=quote(
+        LESSON,
+        "If some square of a position survives no bite at all, the position must be a rectangle",
+    ),
+)
 def only_rectangles_have_one(rows: Rows, x: int, y: int):
     """Only a rectangle has a square that every bite removes: its top right corner."""
     given(chomp.valid(rows), has_square(rows, x, y), always_removed(rows, x, y))

@@ -1,17 +1,28 @@
 """Two readings of the poison: it cannot be bitten, or it can and that loses."""
 
-from verify import Game, claim, decreases, given, partitions, show
+from verify import Game, claim, decreases, given, partitions, quote, show
 
 from games.chomp import Bite, Rows, chomp, play, squares_left
 
+LESSON = "../../lessons/chomp.md"
 
-@claim(check=partitions(4, 4))
+
+@claim(
+    check=partitions(4, 4),
+    source=quote(
+        LESSON,
+        "Banning that bite, and declaring that a player with no bite has lost, "
+        "changes the winner of no position",
+    ),
+)
 def both_readings_agree(rows: Rows):
     """Whether the poison is a losing bite or no bite at all, the same positions are won."""
     given(chomp.valid(rows))
     show(edible.winning(rows) == chomp.winning(rows))
     decreases(sum(rows))
-    assert edible.play(rows, (0, 0)) == [] and edible.winning([]), "eating the poison loses"
+    assert edible.play(rows, (0, 0)) == [] and edible.winning([]), quote(
+        LESSON, "Eat the poison and you lose"
+    )
     for bite in chomp.moves(rows):
         left = chomp.play(rows, bite)
         both_readings_agree(left)

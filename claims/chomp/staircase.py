@@ -25,7 +25,7 @@ def is_staircase(rows: Rows) -> bool:
 
 @claim(
     check=partitions(5, 5),
-    source=quote(LESSON, "Nor can it be drawn: each position is either winning or losing"),
+    source=quote(LESSON, "Nor can it be drawn: one player or the other can always force a win"),
 )
 def nothing_is_drawn(rows: Rows):
     """No position of Chomp is drawn."""

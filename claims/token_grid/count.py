@@ -1,31 +1,45 @@
 """The token on a grid of any size."""
 
-from verify import claim, decreases, given, show
+from verify import claim, decreases, given, quote, show
 
 from games.token_grid import squares, token_grid
 
+LESSON = "../../lessons/winning-positions.md"
 
-@claim(check=((k, n) for k in range(1, 13) for n in range(1, 20)))
-def count_of_winning_squares(k: int, n: int):
+
+@claim(
+    check=((k, n) for k in range(1, 13) for n in range(1, 20)),
+    source=quote(
+        LESSON,
+        r"the number of winning squares is kn - r \lceil n/<<beat>> \rceil, "
+        r"where r = \lceil k/<<period>> \rceil if n leaves remainder <<spare>> "
+        r"on division by <<beat>>, and r = k otherwise",
+    ),
+)
+def count_of_winning_squares(k: int, n: int, beat: int, period: int, spare: int):
     """With k rows and n columns, all but ceil(n/3) squares in each row with a loss are wins."""
     given(k >= 0, n >= 1)
     show(
         sum(1 for p in squares(k, n) if token_grid.winning(p))
-        == k * n - ((k + 1) // 2 if n % 3 == 1 else k) * ((n + 2) // 3)
+        == k * n - (ceiling(k, period) if n % beat == spare else k) * ceiling(n, beat)
     )
     decreases(k)
     if k > 0:
-        count_of_winning_squares(k - 1, n)
+        count_of_winning_squares(k - 1, n, beat, period, spare)
         count_in_a_row(k - 1, n, n)
 
 
-@claim
+def ceiling(top: int, bottom: int) -> int:
+    return (top + bottom - 1) // bottom
+
+
+@claim(source=quote(LESSON, r"A row with any losing squares has \lceil n/3 \rceil of them"))
 def count_in_a_row(above: int, n: int, first: int):
     """Among the first squares of a row with losses, every third one is lost."""
     given(above >= 0, 0 <= first <= n, n >= 1)
     show(
         sum(1 for column in range(first) if token_grid.winning((above, column, n)))
-        == first - ((n + 2) // 3 - (n - first + 2) // 3 if has_losses(above, n) else 0)
+        == first - (ceiling(n, 3) - ceiling(n - first, 3) if has_losses(above, n) else 0)
     )
     decreases(first)
     if first > 0:
@@ -33,7 +47,16 @@ def count_in_a_row(above: int, n: int, first: int):
         losing_squares(above, first - 1, n)
 
 
-@claim(check=((a, column, n) for a in range(6) for n in range(1, 12) for column in range(n)))
+@claim(
+    check=((a, column, n) for a in range(6) for n in range(1, 12) for column in range(n)),
+    source=quote(
+        LESSON,
+        "call a square marked if the number of squares to its right is a multiple of 3. "
+        "Unless n leaves remainder 1 on division by 3, "
+        "the losing squares are exactly the marked ones. "
+        "If it does, they are the marked squares of the top row and of every second row below it",
+    ),
+)
 def losing_squares(above: int, column: int, n: int):
     """In a row with losses, the last square and every third one before it are the lost ones."""
     given(token_grid.valid((above, column, n)))

@@ -1,6 +1,6 @@
-"""The grid of 5 by 5, and a width at which its pattern breaks."""
+"""The pushes, the grid of 5 by 5, and a width at which its pattern breaks."""
 
-from verify import claim, quote, show, table
+from verify import claim, given, quote, show, table
 
 from games.token_grid import squares, token_grid
 
@@ -8,6 +8,22 @@ LESSON = "../../lessons/winning-positions.md"
 LIFT = 0
 
 Line = tuple[int, bool, bool, bool, bool, bool]
+
+
+@claim(
+    source=quote(
+        LESSON,
+        "A push either slides it rightwards by <<short>> square or <<long>>, "
+        "or lifts it into the next row up, where it must start again at the left edge",
+    )
+)
+def the_pushes(above: int, column: int, n: int, short: int, long: int):
+    """Away from the edges, the game that is checked has the lesson's three pushes."""
+    given(above > 0, 0 <= column < n - long)
+    show(
+        token_grid.options((above, column, n))
+        == [(above, column + short, n), (above, column + long, n), (above - 1, 0, n)]
+    )
 
 
 @claim(

@@ -1,0 +1,73 @@
+"""The five headline claims are proved, and each of four ways to break them is caught and placed."""
+
+from pathlib import Path
+
+from verify.pipeline.run import check_paths
+
+TWO_ROWS = "claims/chomp/two_rows.py::two_row_positions"
+EQUAL_ARMS = "claims/chomp/equal_arms.py::equal_arms_lose"
+SQUARES = "claims/chomp/square_bars.py::square_is_won_at_one_one"
+STEALING = "claims/chomp/stealing.py::rectangles_are_won"
+POWER = "claims/irrational/irrational_power.py::irrational_power_can_be_rational"
+
+
+def check(*ids):
+    report = check_paths(ids, jobs=1).report
+    assert not report.errors and not report.faults
+    return {result.id: result for result in report.claims}
+
+
+def broken(id_, right, wrong):
+    path = Path(id_.partition("::")[0])
+    text = path.read_text(encoding="utf-8")
+    assert text.count(right) == 1
+    path.write_text(text.replace(right, wrong), encoding="utf-8")
+    result = check(id_)[id_]
+    assert not result.ok
+    return result
+
+
+def source_line(file, line):
+    return Path(file).read_text(encoding="utf-8").splitlines()[line - 1]
+
+
+def lesson_line(result):
+    passage = result.failure.passage
+    assert passage.file == "lessons/chomp.md"
+    return source_line(passage.file, passage.line)
+
+
+def test_the_headline_claims_are_proved_by_their_written_proofs(copy):
+    ids = [TWO_ROWS, EQUAL_ARMS, SQUARES, STEALING, POWER]
+    results = check(*ids)
+    assert {(results[id_].verdict, results[id_].method) for id_ in ids} == {
+        ("proved", "written proof")
+    }
+
+
+def test_two_longer_for_one_longer(copy):
+    result = broken(TWO_ROWS, "(b == a + 1)", "(b == a + 2)")
+    assert (result.verdict, result.counterexample) == ("refuted", {"a": 0, "b": 1})
+    assert "b == a + 2" in source_line(result.failure.file, result.failure.line)
+    assert "exactly when $b = a + 1$" in lesson_line(result)
+
+
+def test_stealing_on_a_single_square(copy):
+    result = broken(STEALING, ", m * n >= 2)", ")")
+    assert (result.verdict, result.counterexample) == ("refuted", {"m": 1, "n": 1})
+    assert "chomp.play(rows, trial)" in source_line(result.failure.file, result.failure.line)
+
+
+def test_a_wrong_mirror(copy):
+    result = broken(EQUAL_ARMS, "return y, x", "return x, y")
+    assert (result.verdict, result.counterexample) == ("flawed", {"a": 1})
+    assert "mirror((x, y))" in source_line(result.failure.file, result.failure.line)
+    assert "answer with $(y, x)$" in lesson_line(result)
+
+
+def test_without_the_lemma_on_root_two(copy):
+    result = broken(POWER, "    root_two_is_irrational()\n", "")
+    assert result.verdict in ("checked", "unknown")
+    first = next(step for step in result.steps if step.status != "proved")
+    assert "not rational(r)" in source_line(first.file, first.line)
+    assert f"{first.file}:{first.line}" in result.message

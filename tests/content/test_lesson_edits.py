@@ -1,0 +1,220 @@
+"""A wrong edit to a lesson fails the check at its line; a harmless one changes nothing."""
+
+import ast
+import re
+import textwrap
+from contextlib import chdir
+from pathlib import Path
+
+import lesson_oracles
+import pytest
+
+from verify.pipeline.coverage import measure
+from verify.pipeline.discovery import discover
+from verify.pipeline.run import check_paths
+from verify.pipeline.ties import tie
+
+ROOT = Path(__file__).parents[2]
+LESSONS = ["lessons/chomp.md", "lessons/winning-positions.md"]
+WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(WORDS[:-1])})\b")
+ROW = re.compile(r"^\|(?!:?-).*\n(?!\|:?-)", re.MULTILINE)  # neither a rule nor the header above it
+
+
+def all_ties():
+    project = discover(["claims", "lessons"])
+    assert not project.errors
+    return {id_: tie(claim, project.root_of(claim)) for id_, claim in project.claims.items()}
+
+
+with chdir(ROOT):
+    TIES = all_ties()
+    TEXT = {name: Path(name).read_text(encoding="utf-8") for name in LESSONS}
+
+
+def ties_at(name, offset):
+    """The claims tied to a place, each with its region. Those with nothing to prove come first."""
+    found = [
+        (id_, region)
+        for id_, tied in TIES.items()
+        for lesson, region in tied.places
+        if lesson.name == name and region.start <= offset < region.end
+    ]
+    return sorted(found, key=lambda pair: bool(TIES[pair[0]].claim.free))
+
+
+def line_of(name, offset):
+    return TEXT[name].count("\n", 0, offset) + 1
+
+
+def places(pattern):
+    return [
+        pytest.param(name, found, id=f"{Path(name).stem}:{line_of(name, found.start())}:{n}")
+        for name in LESSONS
+        for n, found in enumerate(pattern.finditer(TEXT[name]))
+        if ties_at(name, found.start())
+    ]
+
+
+def edit(name, found, replacement):
+    text = TEXT[name][: found.start()] + replacement + TEXT[name][found.end() :]
+    Path(name).write_text(text, encoding="utf-8")
+
+
+def check(id_):
+    report = check_paths([id_], jobs=1).report
+    assert not report.errors and not report.faults
+    return next(result for result in report.claims if result.id == id_)
+
+
+def other_numbers(number):
+    if number in WORDS:
+        return [WORDS[WORDS.index(number) + 1]]
+    return [str(other) for step in (1, -1, 2, -2) if (other := int(number) + step) >= 0]
+
+
+def values_read(passages):
+    return {name: ast.literal_eval(text) for p in passages for name, text in p.values.items()}
+
+
+@pytest.mark.parametrize(("name", "number"), places(NUMBER))
+def test_a_wrong_number_fails_at_its_line(copy, name, number):
+    """Nearby values are tried until one fails. Brute force must vouch for each that passes."""
+    for other in other_numbers(number[0]):
+        edit(name, number, other)
+        passed = []
+        for id_, region in ties_at(name, number.start()):
+            result = check(id_)
+            if not result.ok:
+                assert result.verdict in ("refuted", "error")
+                assert_placed(name, number.start(), region, result.message)
+                return
+            passed.append(result)
+        for result in passed:
+            values = values_read(result.passages)
+            assert values != values_read(TIES[result.id].passages)
+            assert getattr(lesson_oracles, result.name)(**values), values
+
+
+def assert_placed(name, offset, region, message):
+    """A wrong row is named by its own line; a quote, by one of its lines up to the edit."""
+    named = {int(line) for line in re.findall(rf"{re.escape(name)}:(\d+)", message)}
+    line = line_of(name, offset)
+    names_a_row = " is wrong" in message and TEXT[name][region.start] == "|"
+    first = line if names_a_row else line_of(name, region.start)
+    assert named & set(range(first, line + 1)), message
+
+
+@pytest.mark.parametrize(("name", "row"), places(ROW))
+def test_a_deleted_row_fails_at_its_table(copy, name, row):
+    edit(name, row, "")
+    [(id_, table)] = ties_at(name, row.start())
+    result = check(id_)
+    assert (result.verdict, result.ok) == ("refuted", False)
+    passage = result.failure.passage
+    assert (passage.file, passage.line) == (name, line_of(name, table.start))
+
+
+@pytest.mark.parametrize(("name", "cell"), places(re.compile(r"(?<=\| )(?:W|L|winning|losing)\b")))
+def test_a_wrong_outcome_fails_at_its_row(copy, name, cell):
+    edit(name, cell, "L" if cell[0] in ("W", "winning") else "W")
+    [(id_, _)] = ties_at(name, cell.start())
+    result = check(id_)
+    assert (result.verdict, result.failure.passage.line) == ("refuted", line_of(name, cell.start()))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_lesson_is_covered_and_no_digit_or_row_escapes(copy, name):
+    lesson, coverage = measure(Path(name), ["claims"])
+    assert (coverage.percent, coverage.errors) == (100, ())
+    waived = [entry.region for entry in coverage.entries if entry.status == "waived"]
+    loose = [
+        line_of(name, found.start())
+        for pattern in (re.compile(r"\d+"), ROW)
+        for found in pattern.finditer(lesson.layout.visible)
+        if not ties_at(name, found.start())
+        and not any(start <= found.start() < end for start, end in waived)
+    ]
+    assert loose == []
+
+
+def in_prose(change):
+    """Apply a change to each paragraph of running text, of a block quote or of a list."""
+
+    def changed(text):
+        pieces = re.split(
+            r"(^(?:<!--\n)?```.*?^```\n(?:-->\n)?|^[|#][^\n]*\n|^<!--[^\n]*\n|\n\n+)",
+            text,
+            flags=re.M | re.S,
+        )
+        pieces[::2] = [change(piece) if piece.strip() else piece for piece in pieces[::2]]
+        return "".join(pieces)
+
+    return changed
+
+
+def rewrapped(width):
+    def wrap(paragraph):
+        # A comment or a sign at the start of a line would begin a new Markdown block.
+        glued = re.sub(
+            r"\s+(?=<!--)| (?=[-+=>] )|(?<=<!--) |(?<=[^\n]) (?=-->|\d+\.)", "\0", paragraph
+        )
+        items = re.split(r"\n(?=- )", glued.strip())
+        lines = [
+            line
+            for item in items
+            for line in textwrap.wrap(
+                " ".join(item.split()), width, break_long_words=False, break_on_hyphens=False
+            )
+        ]
+        before, after = re.match(r"\n*", paragraph)[0], re.search(r"\n*\Z", paragraph)[0]
+        return before + "\n".join(lines).replace("\0", " ") + after
+
+    return in_prose(wrap)
+
+
+def emphasised(paragraph):
+    """Bold numbers and italic outcomes, outside formulas and comments."""
+    pieces = re.split(
+        r"(\$\$.*?\$\$|\$.*?\$|<!--.*?-->|\*+[^*]+\*+|\]\(.*?\))", paragraph, flags=re.S
+    )
+    pieces[::2] = [
+        re.sub(r"\b(winning|losing)\b", r"_\1_", re.sub(r"\b\d+\b", r"**\g<0>**", piece))
+        for piece in pieces[::2]
+    ]
+    return "".join(pieces)
+
+
+def standing():
+    """All that the lessons give to a verdict or to coverage."""
+    coverages = [measure(Path(name), ["claims"])[1] for name in LESSONS]
+    return (
+        {id_: tied.values for id_, tied in all_ties().items()},
+        [([(e.status, e.claims) for e in c.entries], c.errors) for c in coverages],
+    )
+
+
+@pytest.fixture(scope="module")
+def original_standing():
+    with chdir(ROOT):
+        return standing()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        rewrapped(30),
+        rewrapped(10_000),
+        lambda text: text.replace("\n", "\r\n"),
+        in_prose(emphasised),
+        lambda text: re.sub(r"(?<=\| )(\d+|W|L|\$[^$]+\$)(?= )", r"**\1**", text),
+    ],
+    ids=["narrow", "wide", "crlf", "emphasis", "emphasis-in-tables"],
+)
+def test_a_harmless_edit_changes_nothing(copy, original_standing, change):
+    for name, text in TEXT.items():
+        assert change(text) != text
+        Path(name).write_bytes(change(text).encode())
+    assert standing() == original_standing
+    assert check("lessons/chomp.md::the_picture").verdict == "proved"
+    assert check("claims/take_away/small_piles.py::table_of_piles").verdict == "proved"
