@@ -107,6 +107,8 @@ class _Proof:
 
             case Use(claim=name, args=args):
                 lemma = self.claim if name == self.claim.id else self.lemmas[name]
+                if len(lemma.fixed) != len(lemma.tied):
+                    raise ValueError(f"{lemma.id} has not read its values from its lesson")
                 premise = build.at(lemma.params, args, lemma.given)
                 if lemma is self.claim:
                     premise = build.conjunction([premise, _descent(lemma, args)])
