@@ -80,7 +80,7 @@ class Workshop:
                 self.close()  # cvc5 may have been given up, which the next claim must not inherit
         elif not tally.refutation:
             findings.method = "evaluation"
-        if claim.free or tally.refutation:
+        if claim.free or tally.refutation or tally.false_steps:
             from verify.pipeline.explanation import explain
 
             explain(tied, findings, {id_: self._lookup(id_) for id_ in lemmas_of(claim)})

@@ -26,7 +26,7 @@ def result(
 ) -> tuple[ClaimResult, list[str]]:
     """The entry, and any faults of `verify` that it shows."""
     claim, tally = tied.claim, findings.tally
-    false_step = _false_step(findings)
+    false_step = first_flaw(findings)
     evidence = verdicts.Evidence(
         broken=bool(tally.broken) or findings.vacuous,
         refuted=tally.refutation is not None,
@@ -82,7 +82,7 @@ def _as_expected(claim: Claim, entry: ClaimResult) -> bool:
     return (better or entry.verdict == claim.expect) and claim.at in (None, entry.step)
 
 
-def _false_step(findings: Findings) -> tuple[Case, FalseStep] | None:
+def first_flaw(findings: Findings) -> tuple[Case, FalseStep] | None:
     """A step that is false only where the kernel shows that no case can reach it is no flaw."""
     found = findings.tally.false_steps.values()
     flaws = [(case, s) for case, s in found if s.certain or s.step not in findings.derived_steps]
