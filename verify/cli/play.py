@@ -40,13 +40,8 @@ def run(args: argparse.Namespace) -> int:
         named = find_game(args.game)
         position = named.position(" ".join(args.position))
         with working() as progress:
-            # A progress line must never appear once the reader is typing.
-            listeners = [progress]
-            strategy = strategy_from(
-                named.game, position, args.budget, lambda text: listeners[-1](text)
-            )
+            strategy = strategy_from(named.game, position, args.budget, progress)
             value = strategy.value(position)
-            listeners.append(lambda text: None)
         yours = args.first or value != WON
         outcome = (
             "drawn with best play"
@@ -99,7 +94,8 @@ def _ask(named: NamedGame, options: list[Option]) -> Option | None:
             if move in legal:
                 return legal[move]
             cause = f"{brief_value(move, type_)} is not a legal move here"
-        print(printable(f"{cause[0].upper()}{cause[1:].removesuffix('?')}. Try again, or `quit`."))
+        stop = "" if cause.endswith("?") else "."
+        print(printable(f"{cause[0].upper()}{cause[1:]}{stop} Try again, or type `quit`."))
     return None
 
 

@@ -61,9 +61,11 @@ def status_of(answer: Callable[[], int]) -> int:
 
 @contextmanager
 def working() -> Iterator[Callable[[str], None]]:
-    """Show progress on a terminal, until the block ends."""
+    """Show progress on a terminal, but only until the block ends."""
     with Terminal(sys.stderr) as terminal:
-        yield lambda activity: terminal.progress(0, 1, activity)
+        shown = True
+        yield lambda activity: terminal.progress(0, 1, activity) if shown else None
+        shown = False
 
 
 def _budget(text: str) -> float:

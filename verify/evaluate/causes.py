@@ -1,10 +1,13 @@
 """Following a false statement down to the comparisons and calls that make it so."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from verify.evaluate.interpreter import Env, Interpreter
+from verify.evaluate.replay import FalseStep, Replayer
 from verify.language import build, walk
+from verify.language.claims import Assert, Claim, Step
 from verify.language.tree import (
     Call,
     Comprehension,
@@ -36,6 +39,26 @@ def causes(cause: Cause, interpreter: Interpreter) -> Iterator[Cause]:
     yield cause
     for inner in _deciding(cause, interpreter):
         yield from causes(inner, interpreter)
+
+
+def false_assertion(
+    false: FalseStep, claim: Claim, lemmas: Mapping[str, Claim], env: Env, interpreter: Interpreter
+) -> Cause | None:
+    """Replay a proof up to a false `assert`, to learn every name's value there."""
+    watcher = _Watcher(claim, lemmas, interpreter)
+    met = zip(watcher.replay(env).false_steps, watcher.met, strict=True)
+    return next((cause for step, cause in met if step == false), None)
+
+
+class _Watcher(Replayer):
+    def __init__(self, claim: Claim, lemmas: Mapping[str, Claim], interpreter: Interpreter) -> None:
+        super().__init__(claim, lemmas, interpreter)
+        self.met: list[Cause | None] = []  # one for each false step
+
+    def _fail(self, step: Step, path: Any, fact: Expr | None, cause: str) -> list[Any]:
+        is_plain = isinstance(step, Assert) and not cause
+        self.met.append(Cause(fact, path.env, truth=False) if fact and is_plain else None)
+        return super()._fail(step, path, fact, cause)
 
 
 def _deciding(cause: Cause, interpreter: Interpreter) -> Iterator[Cause]:

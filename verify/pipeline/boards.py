@@ -57,8 +57,8 @@ def beating_move(cause: Cause, interpreter: Interpreter) -> tuple[str, Board] | 
             if len(other) == 1 and condition.op == "in" and condition.args[1] is call:
                 return teller.of_move(position, value(other[0]))
             if len(other) == 1 and condition.op == "eq" and not cause.truth:
-                differing = set(value(other[0])) ^ set(value(call))
-                if differing:
+                claimed, winning = set(value(other[0])), set(value(call))
+                if differing := claimed - winning or winning - claimed:
                     return teller.of_move(position, min(differing))
             return teller.of_winning_moves(position)
     return None

@@ -4,9 +4,10 @@ The verdict is known by now. Each part has a count of steps, and is left out if 
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from verify.evaluate.cases import Case
-from verify.evaluate.causes import Cause, causes
+from verify.evaluate.causes import Cause, causes, false_assertion
 from verify.evaluate.enumeration import Refutation, Tally, budget_of
 from verify.evaluate.shrinking import GiveUp, shrink
 from verify.language import build, walk
@@ -17,6 +18,7 @@ from verify.language.values import brief_value
 from verify.pipeline.boards import beating_move
 from verify.pipeline.findings import Findings
 from verify.pipeline.maps import outcome_map, subject_of
+from verify.pipeline.results import first_flaw
 from verify.pipeline.spread import spread
 from verify.pipeline.tied import Tied
 from verify.pipeline.trials import NO_VALUE, Trials, source_of
@@ -30,7 +32,7 @@ _CAUSE_STEPS = 500_000
 _BLAME_SHARE = 10  # of the claim's budget
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge", "in")
 _LONGEST_NAME = 40
-_MOST_VALUES = 6  # besides the parameters
+_MOST_VALUES = 6  # added to those of the names in scope
 
 
 def explain(tied: Tied, findings: Findings, lemmas: Mapping[str, Claim]) -> None:
@@ -42,6 +44,7 @@ def explain(tied: Tied, findings: Findings, lemmas: Mapping[str, Claim]) -> None
     _shrink_false_steps(trials, findings)
     if tally.refutation:
         _explain_refutation(tied, findings, trials, tally.refutation)
+    _explain_flaw(findings, trials)
     if subject:
         findings.outcome_map = outcome_map(*subject, trials, tally)
 
@@ -56,23 +59,37 @@ def _explain_refutation(tied: Tied, findings: Findings, trials: Trials, first: R
     env, part = trials.env(refutation.case), build.conjuncts(claim.show)[refutation.part]
     values = {param.name: brief_value(env[param], param.type) for param in claim.params}
     if replayed and not refutation.cause:
-        found: list[Cause] = []
-        with trials.within(_CAUSE_STEPS):
-            found.extend(causes(Cause(part, env, truth=False), trials.interpreter))
-        with trials.within(_CAUSE_STEPS):
-            for name, value in _values(found, trials):
-                if len(values) < len(claim.params) + _MOST_VALUES:
-                    values.setdefault(name, value)
-        with trials.within(_CAUSE_STEPS):
-            beaten = (beating_move(cause, trials.interpreter) for cause in found)
-            if told := next(filter(None, beaten), None):
-                findings.notes.append(told[0])
-                findings.board = told[1]
+        cause = Cause(part, env, truth=False)
+        values = _with_operands(values, cause, trials)
+        _name_the_move(cause, findings, trials)
     if claim.free and (shape := spread(trials, tally.outcomes, refutation.case)):
         findings.notes.append(shape)
     passage, findings.blame = _blame(tied, trials, refutation.case)
     span = claim.show.span if part.span.source.generated or not part.span.text else part.span
     findings.failure = Failure(span.source.name, span.line, span.text, values, passage)
+
+
+def _explain_flaw(findings: Findings, trials: Trials) -> None:
+    if not (flaw := first_flaw(findings)):
+        return
+    (case, false), cause = flaw, None
+    with trials.within(_REPLAY_STEPS):
+        env = trials.env(case)
+        cause = false_assertion(false, trials.claim, trials.lemmas, env, trials.interpreter)
+    if cause:
+        values = _with_operands(false.values, cause, trials)
+        findings.tally.false_steps[false.step] = case, replace(false, values=values)
+        if not findings.tally.refutation:
+            _name_the_move(cause, findings, trials)
+
+
+def _name_the_move(failure: Cause, findings: Findings, trials: Trials) -> None:
+    with trials.within(_CAUSE_STEPS):
+        for cause in causes(failure, trials.interpreter):
+            if told := beating_move(cause, trials.interpreter):
+                findings.notes.append(told[0])
+                findings.board = told[1]
+                return
 
 
 def _smaller_refutation(trials: Trials, tally: Tally, first: Refutation) -> Refutation:
@@ -94,8 +111,9 @@ def _shrink_false_steps(trials: Trials, findings: Findings) -> None:
         def fails(case: Case) -> bool:
             seen = trials.tally(case, with_proof=True)
             tally.refutation = tally.refutation or seen.refutation
-            false = seen.false_steps.get(step)
-            if false and false[1].certain >= tally.false_steps[step][1].certain:
+            false, before = seen.false_steps.get(step), tally.false_steps[step][1]
+            # The report's outline has already marked which link of a chain fails.
+            if false and false[1].text == before.text and false[1].certain >= before.certain:
                 tally.false_steps[step] = false
                 return True
             return False
@@ -126,11 +144,20 @@ def _shrunk(case: Case, trials: Trials, fails: Callable[[Case], bool]) -> Case:
     return shrink(case, [param.type for param in claim.free], surely_fails, numbers)
 
 
-def _values(found: list[Cause], trials: Trials) -> Iterator[tuple[str, str]]:
-    """The names bound on the way to a failure, and the operands where it happens."""
-    for cause in (cause for cause in found if not cause.in_definition):
+def _with_operands(values: dict[str, str], failure: Cause, trials: Trials) -> dict[str, str]:
+    more = dict(values)
+    with trials.within(_CAUSE_STEPS):
+        for name, value in _values(failure, trials):
+            if len(more) < len(values) + _MOST_VALUES:
+                more.setdefault(name, value)
+    return more
+
+
+def _values(failure: Cause, trials: Trials) -> Iterator[tuple[str, str]]:
+    """The names bound on the way down to a failure, and the operands where it happens."""
+    for cause in (c for c in causes(failure, trials.interpreter) if not c.in_definition):
         for var, value in cause.env.items():
-            if var.name != "_":
+            if var.name != "_" and var not in failure.env:
                 yield var.name, brief_value(value, var.type)
         for name, operand in _operands(cause.condition):
             value = brief_value(trials.interpreter.evaluate(operand, cause.env), operand.type)

@@ -21,13 +21,13 @@ from verify.pipeline.run import Listener, check_project
 from verify.report.record import Report
 from verify.search.rules import Rule, guesses
 
-# By the number of variables: the side of the table, and how many times that of the fitted part.
-_SIDES = {1: 4000, 2: 48}
-_RATIOS = {1: 10, 2: 3}
-_FIRST_FIT = 40  # values of one variable; a short fit gives the guess that a reader would make
+_SIDES = {1: 4000, 2: 48}  # of the table, by the number of variables
+# A rule is fitted on at most a third of each side. A short fit gives the plainest guess.
+_FITTED_SHARE = 3
+_FITTED_SIDES = (40, 400)
 _FEWEST_FITTED = 8
 _GUESSES = 50
-_TABLE_SHARE = 4  # of the budget, since checking the claim solves the same positions again
+_TABLE_SHARE = 20  # of the budget, since checking the claim solves the same positions again
 _VOCABULARY = "from verify import claim, given, show"
 
 
@@ -155,10 +155,8 @@ def _positions(
 
 def guess(table: Tabulation) -> Guess | None:
     """A rule that also holds where it was not fitted or, failing that, the first that was tried."""
-    width = len(table.family.names)
-    widest = table.side // _RATIOS[width]
     failed = None
-    for side in [_FIRST_FIT, widest] if widest > _FIRST_FIT else [widest]:
+    for side in dict.fromkeys(min(n, table.side // _FITTED_SHARE) for n in _FITTED_SIDES):
         fitted = table.up_to(side)
         if len(fitted) >= _FEWEST_FITTED and (found := _guess_from(table, fitted)):
             if found.miss is None:

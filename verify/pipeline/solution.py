@@ -25,8 +25,8 @@ class _Writer:
         if not best:
             return [picture, [f"{verdict}: the game is over."]]
         if value == LOST:
-            lead = f"{verdict}. Let your opponent start: you can beat every move."
-            return [picture, [lead], *self._answers(position, value)]
+            lead = "If your opponent starts, you have an answer to every move."
+            return [picture, [f"{verdict}."], [lead], *self._answers(position, value)]
         kind, first = "winning" if value == WON else "drawing", best[0]
         if len(best) == 1:
             moves = [f"{verdict}. The only {kind} move is {self._option(first)}."]

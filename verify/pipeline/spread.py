@@ -1,19 +1,19 @@
 """The shape of a failure: on which of the cases tried a claim is false."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from itertools import islice
+from fractions import Fraction
+from itertools import chain, islice, product
 
 from verify.evaluate.cases import Case, size
 from verify.language.claims import Claim
 from verify.language.types import INT
-from verify.language.values import Undecided, brief_value
+from verify.language.values import brief_value
 from verify.pipeline.grids import shells
 from verify.pipeline.trials import Trials, has_integer_axes
 from verify.report.words import shorten
 from verify.search.rules import guesses
 
-_STEPS = 300_000
+_STEPS = 150_000  # for each group of further cases
 _SIDES = {1: 200, 2: 14}  # of the squares of further cases, by the number of variables
 _NAMED = 3  # cases that a sentence lists
 _EVIDENCE = 12  # cases, below which a pattern says nothing
@@ -25,25 +25,32 @@ _LARGEST = 10**15  # that a rule may mention
 
 def spread(trials: Trials, known: Mapping[Case, bool], counterexample: Case) -> str | None:
     """A sentence about the cases in `known`, and about others near the counterexample."""
-    claim, holds = trials.claim, {**known, counterexample: False}
-    if has_integer_axes(claim):
-        for start in _corners(holds, counterexample):
-            with trials.within(_STEPS // 2):
-                for case in (case for shell in start for case in shell if case not in holds):
-                    with suppress(Undecided):
-                        holds |= trials.tally(case).outcomes
+    claim, holds = trials.claim, {**known, **trials.outcomes, counterexample: False}
+    groups = (
+        _squares(holds, counterexample) if has_integer_axes(claim) else [_above(counterexample)]
+    )
+    for group in groups:
+        with trials.within(_STEPS):
+            for case in (case for case in group if case not in holds):
+                holds |= trials.tally(case).outcomes
     if len(holds) == 1:
         return None
     return f"Of the {len(holds):,} cases tried{_extent(claim, holds)}, it {_shape(claim, holds)}."
 
 
-def _corners(holds: Mapping[Case, bool], counterexample: Case) -> Iterator[Iterator[list[Case]]]:
+def _squares(holds: Mapping[Case, bool], counterexample: Case) -> list[Iterator[Case]]:
+    """One from the least case up, and one around the counterexample."""
     side = _SIDES[len(counterexample)]
     least = [min(axis) for axis in zip(*holds, strict=True)]
-    yield shells(least, side)
-    yield shells(
-        [max(low, n - side // 4) for low, n in zip(least, counterexample, strict=True)], side
-    )
+    near = [max(low, n - side // 4) for low, n in zip(least, counterexample, strict=True)]
+    return [chain.from_iterable(shells(corner, side)) for corner in (least, near)]
+
+
+def _above(case: Case) -> Iterator[Case]:
+    """Shrinking looks only below a counterexample, where the claim is likelier to hold."""
+    numbers = [i for i, value in enumerate(case) if type(value) in (int, Fraction)]
+    for step, i in product(range(1, _NAMED + 2), numbers):
+        yield (*case[:i], case[i] + step, *case[i + 1 :])
 
 
 def _extent(claim: Claim, holds: Mapping[Case, bool]) -> str:
@@ -67,12 +74,19 @@ def _shape(claim: Claim, holds: Mapping[Case, bool]) -> str:
     if has_integer_axes(claim) and len(holds) >= _EVIDENCE:
         if rule := _rule(claim, holds):
             return f"fails exactly when {rule}"
-        (last, *more) = max(bad)
-        later = sum(case[0] > last for case in good)
-        if not more and later >= max(_EVIDENCE, len(holds) // 3):
-            start = f"{claim.free[0].name} = {_number(last + 1)}"
-            return f"fails on {len(bad):,}, and holds from {start} on"
+        if len(claim.free) == 1 and (shape := _along_a_line(claim, holds)):
+            return shape
     return f"fails on {len(bad):,}; the smallest are {_listed(claim, bad[:_NAMED])}"
+
+
+def _along_a_line(claim: Claim, holds: Mapping[Case, bool]) -> str | None:
+    name, bad = claim.free[0].name, sorted(n for (n,), true in holds.items() if not true)
+    if sum(n > bad[-1] for (n,) in holds) >= max(_EVIDENCE, len(holds) // 3):
+        return f"fails on {len(bad):,}, and holds from {name} = {_number(bad[-1] + 1)} on"
+    late = {case: true for case, true in holds.items() if case[0] >= bad[0]}
+    if len(late) >= _EVIDENCE and any(late.values()) and (rule := _rule(claim, late)):
+        return f"holds below {name} = {_number(bad[0])}, and then fails exactly when {rule}"
+    return None
 
 
 def _rule(claim: Claim, holds: Mapping[Case, bool]) -> str | None:

@@ -19,7 +19,8 @@ class Trials:
     """One interpreter, so that each position is solved once for all parts of an explanation."""
 
     def __init__(self, claim: Claim, lemmas: Mapping[str, Claim]) -> None:
-        self.claim, self.interpreter = claim, Interpreter()
+        self.claim, self.lemmas, self.interpreter = claim, lemmas, Interpreter()
+        self.outcomes: dict[Case, bool] = {}  # of `show`, on every case tried here
         self._statement = Enumerator(replace(claim, proof=()), {}, self.interpreter)
         self._proof = Enumerator(claim, lemmas, self.interpreter)
 
@@ -39,6 +40,7 @@ class Trials:
         enumerator.tally = Tally()
         self.interpreter.meter.spend(1)
         enumerator.try_case(case)
+        self.outcomes |= enumerator.tally.outcomes
         return enumerator.tally
 
 

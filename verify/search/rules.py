@@ -16,6 +16,7 @@ _REPEATS = 3  # how often a pattern must be seen before it is worth a guess
 _LISTED = 3  # values of an unbounded term that a rule may name
 _MODULI = range(2, 13)
 _SMALL_MODULI = range(2, 8)
+_CORNERS = range(1, 4)
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,11 @@ def guesses(names: Sequence[str], table: Table) -> Iterator[Rule]:
     for term in _terms(names):
         if rule := _through(term, table):
             yield rule
-    yield from _periods(names[0], table) if len(names) == 1 else _tilings(names, table)
+    if len(names) == 1:
+        yield from _periods(names[0], table)
+    else:
+        yield from _tilings(names, table)
+        yield from _past_a_corner(names, table)
 
 
 def _terms(names: Sequence[str]) -> Iterator[_Term]:
@@ -65,14 +70,20 @@ def _terms(names: Sequence[str]) -> Iterator[_Term]:
 
 def _terms_of_two(x: _Term, y: _Term) -> Iterator[_Term]:
     weights = [(a, b) for a, b in product((1, 2, 3), repeat=2) if gcd(a, b) == 1]
-    lines = [line(_times(a, x), _times(b, y)) for a, b in weights for line in (_difference, _total)]
+    lines = {
+        line(_times(a, x), _times(b, y)): a * b
+        for a, b in weights
+        for line in (_difference, _total)
+    }
     folds = [
         _Term(f"min({x.source}, {y.source})", min),
         _Term(f"max({x.source}, {y.source})", max),
         _Term(f"abs({x.source} - {y.source})", lambda a, b: abs(a - b)),
     ]
     yield from [*lines, _xor(x, y), *folds]
-    yield from (_remainder(term, m) for term in [x, y, *lines, *folds] for m in _MODULI)
+    for term in [x, y, *lines, *folds]:
+        # Other moduli would only disguise a tiling.
+        yield from (_remainder(term, m) for m in _MODULI if gcd(m, lines.get(term, 1)) == 1)
     for a, b, (top, bottom) in product((1, 2, 3), (1, 0, 2, 3, -1), permutations((x, y))):
         divisor = _plus(_times(a, bottom), b)
         yield _remainder_by(top, divisor)
@@ -197,10 +208,29 @@ def _tilings(names: Sequence[str], table: Table) -> Iterator[Rule]:
 def _tiled(names: Sequence[str], tile: Table, m: int, k: int) -> Rule:
     x, y = f"{names[0]} % {m}", f"{names[1]} % {k}"
     if isinstance(tile[0, 0], bool):
-        source = f"({x}, {y}) in {sorted(point for point in tile if tile[point])}"
+        true = sorted(point for point in tile if tile[point])
+        only = f"{x} == {true[0][0]} and {y} == {true[0][1]}"
+        source = f"({x}, {y}) in {true}" if true[1:] else only
     else:
         source = f"{[[tile[i, j] for j in range(k)] for i in range(m)]}[{x}][{y}]"
     return Rule(source, lambda a, b: tile[a % m, b % k])
+
+
+def _past_a_corner(names: Sequence[str], table: Table) -> Iterator[Rule]:
+    """Conditions that hold once either variable is past its first values, as in misère play."""
+    for side in _CORNERS if isinstance(next(iter(table.values())), bool) else ():
+        outside = {point: value for point, value in table.items() if max(point) >= side}
+        if len(set(outside.values())) > 1 and len(outside) >= _REPEATS * side * side:
+            inside = sorted(point for point in table if max(point) < side and table[point])
+            for rule in filter(None, (_through(term, outside) for term in _terms(names))):
+                yield _with_corner(", ".join(names), side, inside, rule)
+
+
+def _with_corner(pair: str, side: int, inside: Sequence[Point], rule: Rule) -> Rule:
+    source = f"({pair}) in {inside} if max({pair}) < {side} else {rule.source}"
+    if not inside:
+        source = f"max({pair}) >= {side} and {rule.source}"
+    return Rule(source, lambda *p: p in inside if max(p) < side else rule.at(*p))
 
 
 def _variable(name: str, place: int) -> _Term:
