@@ -122,7 +122,9 @@ class Family:
     def in_words(self, move: str) -> str:
         """A move, after the author's own word for one: `take n % 4`."""
         word = self.game.play.params[1].name
-        return f"{word if len(word) > 2 and word.isalpha() else 'move'} {tidy(move)}"
+        if self.game.play.body is self.game.play.params[1]:
+            word = "move to"
+        return f"{word if len(word) > 2 else 'play'} {tidy(move)}"
 
     @cached_property
     def _idle(self) -> list[int]:

@@ -160,15 +160,8 @@ def _draft(subject: Subject, appeals: Sequence[Appeal], first: Sequence[str]) ->
         measure = subject.falling(descents, _measures(subject))
         if not (descents and measure):
             return None
-        steps = [line for appeal in appeals for line in _appeal(subject, appeal)]
-        most = max(map(len, seen.values()))
-        full = min(most, sum(not any("for " in h or "<= -" in h for h in a.path) for a in appeals))
-        bases = [
-            old
-            for old in seen
-            if sum(map(subject.allows, seen[old])) < max(min(full, len(seen[old])), 1)
-        ]
-        steps = _with_bases(subject, bases, list(seen), [*first, *steps])
+        bases = [old for old, new in seen.items() if not (new and all(map(subject.allows, new)))]
+        steps = _with_bases(subject, bases, list(seen), appeals, first)
         return Draft([subject.decreases(measure), *steps], f"induction on {tidy(measure)}")
     return None
 
@@ -186,11 +179,27 @@ def _appeal(subject: Subject, appeal: Appeal) -> Lines:
     return along([*appeal.path, f"if {guard}"], [subject.call(appeal.args)], fact)
 
 
-def _with_bases(subject: Subject, bases: list[Case], cases: list[Case], steps: Lines) -> Lines:
+def _is_unconditional(subject: Subject, appeal: Appeal, cases: Sequence[Case]) -> bool:
+    if not all(head.startswith("if ") for head in appeal.path):
+        return False
+    test = subject.typed(all_of(head.removeprefix("if ") for head in appeal.path))
+    return all(subject.value(test, case) for case in cases)
+
+
+def _with_bases(
+    subject: Subject,
+    bases: list[Case],
+    cases: list[Case],
+    appeals: Sequence[Appeal],
+    first: Sequence[str],
+) -> Lines:
     """Finitely many base cases are evaluated. Otherwise the solver gets their plain numbers."""
+    steps = [line for appeal in appeals for line in _appeal(subject, appeal)]
     with suppress(NoProof):
-        subject.beyond(bases, cases)
-        return subject.with_base_cases(bases, steps)
+        outside = subject.beyond(bases, cases)
+        if bases and all(_is_unconditional(subject, appeal, outside) for appeal in appeals):
+            steps = [subject.call(appeal.args) for appeal in appeals]
+        return subject.with_base_cases(bases, [*first, *steps])
     for i, param in enumerate(subject.params):
         values = sorted({case[i] for case in bases})
         if param.type == INT and len(values) <= 3 < len({case[i] for case in cases}):
@@ -199,4 +208,4 @@ def _with_bases(subject: Subject, bases: list[Case], cases: list[Case], steps: L
                 base = f"assert {subject.text(subject.show, args)}, 'base case'"
                 steps = [*block(f"if {param.name} == {value}", [base]), *block("else", steps)]
             break
-    return steps
+    return [*first, *steps]

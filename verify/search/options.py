@@ -1,12 +1,14 @@
 """Induction over all the options of a position: Grundy values, periods, and two games compared."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from verify.evaluate.cases import Case
 from verify.language.tree import Expr, Prim, Var
 from verify.language.types import INT
-from verify.search.drafts import Draft, Lines, NoProof, block, tidy
+from verify.language.values import Value
+from verify.search.drafts import Draft, Lines, NoProof, block, tidy, when
 from verify.search.families import Family, families, solved_calls
 from verify.search.subject import Subject
 
@@ -24,7 +26,9 @@ def by_options(subject: Subject) -> Iterator[Draft]:
     descents = {(c, new): None for its in seen for c in cases for new in its[c] if new}
     measure = found[0].measure(descents)
     strategy = f"induction on {tidy(measure)}"
-    if exceptions and len(found) > 1:
+    if len(found) > 1:
+        strategy = "each move from one position has a twin from the other"
+    if len(found) > 1 and len({family.game for family in found}) == 1 and exceptions:
         strategy = "one window repeats, so by induction every later one does"
 
     def draft(steps: Lines, words: str = strategy) -> Draft:
@@ -34,8 +38,9 @@ def by_options(subject: Subject) -> Iterator[Draft]:
     if value := claimed_grundy_value(found):
         for steps, words in _by_mex(found[0], value, cases):
             yield draft(steps, words or strategy)
-    elif len(found) == 2 and (steps := _matched(found, cases)):
-        yield draft(steps)
+    elif len(found) == 2:
+        with suppress(NoProof):
+            yield draft(_matched(found, cases))
     yield draft([line for family in found for line in _every_option(family, cases)])
 
 
@@ -134,30 +139,46 @@ def _by_mex(family: Family, value: Expr, cases: Sequence[Case]) -> Iterator[tupl
 
 
 def _matched(pair: Sequence[Family], cases: Sequence[Case]) -> Lines:
-    """Each move from one position has a counterpart from the other."""
+    """If one position were worth more, its best move would have a twin from the other."""
+    notions = {call.function.name for family in pair for call in family.calls}
+    by_value = notions == {"grundy"}
+    if not (by_value or notions in ({"winning"}, {"losing"})) or any(f.game.result for f in pair):
+        raise NoProof
+    names = pair[0].subject.names
+    move, twin, after, m = map(names.local, ("move", "twin", "after_move", "m"))
     steps: Lines = []
-    for one, other in (pair, pair[::-1]):
-        subject, (head, move, after) = one.subject, _loop(one)
-        rows = []
-        for case in cases:
-            theirs = [(m, other.member(q, case)) for m, q in other.options(other.at(case))]
-            for value, position in one.options(one.at(case)):
-                twins = [m for m, member in theirs if member == one.member(position, case)]
-                rows.append(({**subject.env(case), move: value}, twins))
-        if not (rows and all(twins for _, twins in rows)):
-            return []
-        notion, m = one.calls[0].function.name, subject.names.local("m")
-        own = f"{one.name}.{notion}({after})"
-        theirs_at = f"{other.name}.{notion}({other.name}.play({other.start}, {{}}))".format
-        there = subject.text(other.position, one.arguments(after))
-        twin = subject.names.local("twin")
-        formula = other.fit_move(rows) or other.picked(m, f"{{}} == {there}")
+    for one, other in (pair[::-1], pair):
+        if by_value:
+            lower = f"{other.name}.grundy({other.start})"
+            greater, good = f"{one.name}.grundy({one.start}) > {lower}", f"grundy({{}}) == {lower}"
+        else:
+            greater = f"{one.name}.winning({one.start}) and {other.name}.losing({other.start})"
+            good = "losing({})"
+        there = one.subject.text(other.position, one.arguments(after))
+        formula = _twin(one, other, Var(one.game.move, move), cases)
         body = [
-            f"{twin} = {formula}",
-            f"assert {other.name}.play({other.start}, {twin}) == {there}",
+            f"{move} = {one.picked(m, f'{one.name}.{good}')}",
+            f"{after} = {one.name}.play({one.start}, {move})",
             *one.hypothesis(after),
-            f"assert {own} == {theirs_at(twin)}",
-            f"assert {own} in [{theirs_at(m)} for {m} in {other.name}.moves({other.start})]",
+            f"{twin} = {formula or other.picked(m, f'{{}} == {there}')}",
+            f"assert {other.name}.play({other.start}, {twin}) == {there}",
         ]
-        steps += block(head, body)
+        if one.game.misere:
+            body = when(f"{one.name}.moves({one.start}) != []", body)
+        body.append(f"assert not ({greater})")
+        steps = [*block(f"if {greater}", body), *(block("else", steps) if steps else [])]
     return steps
+
+
+def _twin(one: Family, other: Family, move: Var, cases: Sequence[Case]) -> str | None:
+    """The move from the other position that leads to the same case of the claim."""
+    rows = []
+    for case in cases:
+        theirs: dict[Case | None, list[Value]] = {}
+        for value, position in other.options(other.at(case)):
+            theirs.setdefault(other.member(position, case), []).append(value)
+        for value, position in one.options(one.at(case)):
+            if not (twins := theirs.get(one.member(position, case))):
+                raise NoProof
+            rows.append(({**one.subject.env(case), move: value}, twins))
+    return other.fit_move(rows) if rows else None

@@ -195,7 +195,7 @@ class _Writer:
         envs = [row.env for row in rows]
         formula = family.fit_move(list(zip(envs, good, strict=True))) if self.fits else None
         if formula:
-            answer = f"answer each {names[0]} with " if names else ""
+            answer = f"after any {names[0]}, " if names else ""
             hold = "" if goal.bound else " to hold the draw"
             self.strategies.append(f"{answer}{family.in_words(formula)}{hold}")
         elif moves == 1:

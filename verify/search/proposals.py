@@ -10,6 +10,7 @@ from verify.language.tree import Prim
 from verify.search.borrowing import by_library
 from verify.search.characterisations import by_characterisation
 from verify.search.drafts import Proof
+from verify.search.generalising import by_generalising
 from verify.search.induction import by_induction
 from verify.search.names import Names
 from verify.search.openings import by_opening, by_stealing
@@ -44,4 +45,4 @@ def _patterns(subject: Subject) -> Iterator[Pattern]:
     yield from (by_xor, by_library) if is_deep else ()
     yield from (by_outcomes, by_options, by_stealing, by_characterisation, by_opening)
     yield from () if is_deep else (by_library,)
-    yield from (by_roots, by_induction)
+    yield from (by_roots, by_induction, by_generalising)

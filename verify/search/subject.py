@@ -18,7 +18,7 @@ from verify.language.tree import Call, Const, Expr, Prim, Var
 from verify.language.types import BOOL, INT, ListType, TupleType, Type
 from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined, Value
 from verify.search import fitting
-from verify.search.drafts import Draft, Lines, NoProof, Proof, block, tidy
+from verify.search.drafts import Draft, Lines, NoProof, Proof, all_of, block, tidy
 from verify.search.fitting import Grammar, Term
 from verify.search.names import Names
 from verify.search.printing import Texts, is_abbreviation, printed
@@ -155,7 +155,7 @@ class Subject:
         nodes, evaluate = list(walk.nodes(self.show, self.given)), self.search.interpreter.evaluate
         for node in islice(filter(self._is_quantity, nodes), _QUANTITIES):
             with suppress(Undefined):
-                atoms.append(Term(self.text(node), tuple(evaluate(node, row) for row in rows)))
+                atoms.append(Term(self.text(node), tuple(evaluate(node, row) for row in rows), 2))
         if not atoms:
             raise NoProof
         divisions = (n for n in nodes if isinstance(n, Prim) and n.op in ("mod", "floordiv"))
@@ -239,19 +239,22 @@ class Subject:
         """`steps`, but for a box around `exceptions`, where the claim is evaluated instead."""
         if not exceptions:
             return steps
-        args, loops, inside = [], [], []
+        args, loops, inside = list(self.own), [], []
         for i, param in enumerate(self.params):
-            low, high = min(case[i] for case in self.cases), max(case[i] for case in exceptions)
-            if param in self.claim.tied:
-                args.append(param.name)
-                continue
-            args.append(self.names.local(f"small_{param.name}", args))
-            values = "[False, True]" if param.type == BOOL else f"range({low}, {high} + 1)"
-            loops.append(f"for {args[-1]} in {values}")
-            inside += [f"{param.name} <= {high}"] if param.type != BOOL else []
-        show, given = self.text(self.show, args), self.text(self.given, args)
-        base = f"assert all({show} {' '.join(loops)} if {given}), 'base cases'"
-        return [*block(f"if {' and '.join(inside)}", [base]), *block("else", steps)]
+            if param in self.claim.free:
+                args[i] = self.names.local(f"small_{param.name}", args)
+                low, high = min(c[i] for c in self.cases), max(c[i] for c in exceptions)
+                values = "[False, True]" if param.type == BOOL else f"range({low}, {high + 1})"
+                loops.append(f"for {args[i]} in {values} if {args[i]} == {param.name}")
+                inside += [f"{param.name} <= {high}"] if param.type != BOOL else []
+        # Values that are picked from a finite list let the kernel evaluate the assertion.
+        small = ", ".join(arg for arg in args if arg not in self.own)
+        choice = f"({small}) {' '.join(loops)} if {self.text(self.given, args)}"
+        base = [
+            f"{small} = {self.names.builtin('pick')}({choice})",
+            f"assert {self.text(self.show, args)}, 'base cases'",
+        ]
+        return [*block(f"if {all_of(inside)}", base), *block("else", steps)]
 
     def beyond(self, exceptions: Sequence[Case], cases: Sequence[Case]) -> list[Case]:
         """The cases outside the box of `with_base_cases`. They must be most of them."""
