@@ -14,7 +14,7 @@ _Path: TypeAlias = tuple[int, ...]  # the indices that lead to a part of a case
 
 _ATTEMPTS = 3_000
 _ATTEMPTS_WITH_REALS = 100  # exact arithmetic is slow, and its work is not counted
-_LARGEST_CASE = 2_000_000  # parts of a case, summed over all attempts
+_PARTS = 300_000  # of a case, summed over all attempts, so that a long list gets fewer
 _SMALL = 16
 _PAIRS = 20
 
@@ -40,7 +40,7 @@ class _Shrinker:
         self.best, self._type, self._fails = case, type_, fails
         self._hints = sorted({abs(hint) for hint in hints if abs(hint) > _SMALL})[:_SMALL]
         self._left = _ATTEMPTS_WITH_REALS if has_reals(type_) else _ATTEMPTS
-        self._left = min(self._left, _LARGEST_CASE // len(list(_parts(case, type_))))
+        self._left = min(self._left, _PARTS // len(list(_parts(case, type_))))
         self._size = size(case)
 
     def run(self) -> None:

@@ -32,7 +32,8 @@ def _cells(contents: Sequence[int]) -> list[str]:
     if side * side != len(contents) or side > _LARGEST_SIDE:
         return []
     cells = [str(number or ".") for number in contents]
-    return aligned([cells[start : start + side] for start in range(0, len(cells), side)])
+    cells = [cell.rjust(max(map(len, cells))) for cell in cells]
+    return [" ".join(cells[start : start + side]) for start in range(0, len(cells), side)]
 
 
 def _with_axes(rows: Sequence[Sequence[str]]) -> list[str]:

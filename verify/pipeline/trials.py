@@ -8,7 +8,7 @@ from verify.evaluate.cases import Case
 from verify.evaluate.enumeration import Enumerator, Tally
 from verify.evaluate.interpreter import Env, Interpreter
 from verify.language.claims import Claim
-from verify.language.tree import Call, Expr, Var
+from verify.language.tree import Call, Expr, Let, Var
 from verify.language.types import INT
 from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
 
@@ -53,6 +53,8 @@ def source_of(expr: Expr) -> str:
     """On one line; empty for what the author did not write."""
     if isinstance(expr, Var):
         return expr.name
+    if isinstance(expr, Let) and expr.span is expr.body.span:  # made by `build.at`
+        return source_of(expr.body)
     if isinstance(expr, Call) and not expr.args and not expr.span.text:
         return expr.function.name
     return " ".join(expr.span.text.split())
