@@ -37,7 +37,7 @@ def lesson_line(result):
     return source_line(passage.file, passage.line)
 
 
-def test_the_headline_claims_are_proved_by_their_written_proofs(copy):
+def test_the_headline_claims_are_proved_by_their_written_proofs(fresh_claims):
     ids = [TWO_ROWS, EQUAL_ARMS, SQUARES, STEALING, POWER]
     results = check(*ids)
     assert {(results[id_].verdict, results[id_].method) for id_ in ids} == {
@@ -45,27 +45,27 @@ def test_the_headline_claims_are_proved_by_their_written_proofs(copy):
     }
 
 
-def test_two_longer_for_one_longer(copy):
+def test_two_longer_for_one_longer(fresh_claims):
     result = broken(TWO_ROWS, "(b == a + 1)", "(b == a + 2)")
     assert (result.verdict, result.counterexample) == ("refuted", {"a": 0, "b": 1})
     assert "b == a + 2" in source_line(result.failure.file, result.failure.line)
     assert "exactly when $b = a + 1$" in lesson_line(result)
 
 
-def test_stealing_on_a_single_square(copy):
+def test_stealing_on_a_single_square(fresh_claims):
     result = broken(STEALING, ", m * n >= 2)", ")")
     assert (result.verdict, result.counterexample) == ("refuted", {"m": 1, "n": 1})
     assert "chomp.play(rows, trial)" in source_line(result.failure.file, result.failure.line)
 
 
-def test_a_wrong_mirror(copy):
+def test_a_wrong_mirror(fresh_claims):
     result = broken(EQUAL_ARMS, "return y, x", "return x, y")
     assert (result.verdict, result.counterexample) == ("flawed", {"a": 1})
     assert "mirror((x, y))" in source_line(result.failure.file, result.failure.line)
     assert "answer with $(y, x)$" in lesson_line(result)
 
 
-def test_without_the_lemma_on_root_two(copy):
+def test_without_the_lemma_on_root_two(fresh_claims):
     result = broken(POWER, "    root_two_is_irrational()\n", "")
     assert result.verdict in ("checked", "unknown")
     first = next(step for step in result.steps if step.status != "proved")
