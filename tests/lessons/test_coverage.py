@@ -138,10 +138,9 @@ def test_a_waiver_stops_at_the_end_of_an_item_or_table(format, text):
         ("markdown", "<!-- waiver: x -->\nAl wins.", "needs a colon and a reason"),
         ("latex", "% wiave: x\nAl wins.", "as in % waive"),
         ("text", "[waive: x\nAl wins.", "as in [waive"),
-        ("markdown", "<!-- waive: x -->", "no mathematical passage"),
-        ("markdown", "<!-- waive: x -->\nHello.\n\nAl wins.", "no mathematical passage"),
-        ("markdown", "<!-- waive: x -->\n# Next\nAl wins.", "no mathematical passage"),
-        ("markdown", "# Next <!-- waive: x -->\nAl wins.", "no mathematical passage"),
+        ("markdown", "<!-- waive: x -->", "no passage to waive"),
+        ("markdown", "<!-- waive: x -->\n# Next\nAl wins.", "no passage to waive"),
+        ("markdown", "# Next <!-- waive: x -->\nAl wins.", "no passage to waive"),
         ("markdown", "<!-- waive: x --> <!-- waive: y -->\nAl wins.", "already tied or waived"),
     ],
 )
@@ -149,6 +148,12 @@ def test_a_bad_waiver_is_an_error(format, text, cause):
     (error,) = cover(parse_lesson("a", format, text), []).errors
     assert error.line == 1
     assert cause in error.cause
+
+
+def test_a_waiver_holds_where_the_heuristic_sees_no_mathematics():
+    found = cover(parse_lesson("a", "markdown", "<!-- waive: x -->\nHello.\n\nAl wins."), [])
+    assert not found.errors
+    assert [entry.status for entry in found.entries] == ["waived", "uncovered"]
 
 
 def test_the_command_lists_what_is_uncovered_and_waived(course, capsys):

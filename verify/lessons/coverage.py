@@ -67,7 +67,9 @@ def cover(lesson: Lesson, ties: Iterable[tuple[Region, str]]) -> Coverage:
     errors = []
     for comment in filter(_is_waiver, lesson.layout.comments):
         waiver = _WAIVER.fullmatch(comment.body)
-        scope = [n for n in _scope(lesson, comment, found, regions) if found[n].mathematical]
+        under = _scope(lesson, comment, found, regions)
+        # An author may see mathematics where the heuristic does not, and that is no error.
+        scope = [n for n in under if found[n].mathematical] or list(under)
         needed = [n for n in scope if n not in tied and n not in waived]
         if waiver and needed:
             waived |= dict.fromkeys(needed, " ".join(waiver["reason"].split()))
@@ -78,7 +80,7 @@ def cover(lesson: Lesson, ties: Iterable[tuple[Region, str]]) -> Coverage:
             cause = "this waiver is stale, as its passage is already tied or waived; remove it"
         else:
             cause = (
-                "this waiver has no mathematical passage to waive; remove it, or put it "
+                "this waiver has no passage to waive; remove it, or put it "
                 "right after a sentence, or on a line of its own before a paragraph or table"
             )
         errors.append(SourceError(lesson.name, lesson.line(comment.start), cause))
@@ -91,7 +93,7 @@ def cover(lesson: Lesson, ties: Iterable[tuple[Region, str]]) -> Coverage:
             waived.get(n, ""),
         )
         for n, unit in enumerate(found)
-        if unit.mathematical or n in tied
+        if unit.mathematical or n in tied or n in waived
     )
     return Coverage(tuple(entries), tuple(errors))
 
