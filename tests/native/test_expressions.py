@@ -28,8 +28,20 @@ def seeds(examples):
     return lambda test: configure(given(st.integers(0, 2**32))(test))
 
 
-def compiled(function):
-    engine, call = Engine(), build.call(function, *function.params)
+class VectorEngine(Engine):
+    """Vectors are for solvers; this tries them on any expression."""
+
+    def __init__(self, lanes):
+        super().__init__()
+        self.lanes = lanes
+
+    def _write(self, emitter, expr, variables):
+        emitter.r.lanes = self.lanes if emitter._callees._guesses.lanes else 0
+        super()._write(emitter, expr, variables)
+
+
+def compiled(function, lanes=0):
+    engine, call = VectorEngine(lanes), build.call(function, *function.params)
 
     def run(*arguments):
         try:
@@ -40,11 +52,12 @@ def compiled(function):
     return run
 
 
-def agree(lines, returns, random, big=False, variables=VARIABLES):
-    function = support.function(lines, variables, returns)
-    run = compiled(function)
-    for _ in range(25):
-        arguments = tuple(generators.values(random, variables, big).values())
+def agree(lines, returns, random, big=False, lanes=None):
+    function = support.function(lines, VARIABLES, returns)
+    run = compiled(function, random.choice([0, 0, 8]) if lanes is None else lanes)
+    for turn in range(25):
+        # Large numbers come last, since vectors are given up once they fail to fit.
+        arguments = tuple(generators.values(random, VARIABLES, big and turn > 5).values())
         try:
             expected = support.interpreted(function, arguments)
         except OutOfBudget:
@@ -78,7 +91,7 @@ def test_definitions_with_statements(seed):
 def lane_expression(random, type_, depth):
     """Only what vectors can do, over the item `x` and its index `i`."""
     if depth == 0:
-        leaves = ["x", "i", "a", "1", "xs[i]", "ys[i]", "xs[i - 1]", "ys[i + 1]", "xs[b]"]
+        leaves = ["x", "i", "a", "1", "16000", "xs[i]", "ys[i]", "xs[i - 1]", "ys[i + 1]", "xs[b]"]
         return random.choice(leaves) if type_ == "I" else random.choice(["c", "(x > i)"])
     forms = {
         "I": ["I + I", "I - I", "-I", "abs(I)", "min(I, I)", "max(I, I)", "I ^ I", "I if B else I"],
@@ -100,6 +113,7 @@ def test_loops_in_vectors(seed):
             "x in ys for i in range(len(xs))",
             "x in xs for i in range(a, b)",
             "i, x in zip(xs, ys)",
+            "i, x in enumerate(xs[b:] + [a] + ys[1:-1])",
         ]
     )
     text, returns = random.choice(
@@ -112,15 +126,7 @@ def test_loops_in_vectors(seed):
             (f"any({test} for {loop})", BOOL),
         ]
     )
-    lanes, write = random.choice([8, 16]), Engine._write
-
-    def write_with_lanes(self, emitter, expr, variables):
-        emitter.r.lanes = lanes if emitter._callees._guesses.lanes else 0
-        write(self, emitter, expr, variables)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Engine, "_write", write_with_lanes)
-        agree(text, returns, random, big=random.random() < 0.3)
+    agree(text, returns, random, big=random.random() < 0.3, lanes=random.choice([8, 16]))
 
 
 @pytest.mark.parametrize(

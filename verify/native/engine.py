@@ -18,7 +18,7 @@ from verify.native.program import Guesses, Program
 from verify.native.routine import Status
 from verify.native.survey import Sample
 from verify.native.sweep import Sweep
-from verify.native.tables import Tables
+from verify.native.tables import DENSE_BYTES, Tables
 
 _PATIENCE = 1_000_000  # steps spent on further cases, after the first that is flagged
 
@@ -36,6 +36,12 @@ class Engine:
     def used(self) -> int:
         """A step is an element or a move, and takes a few nanoseconds."""
         return self._memory[Register.USED]
+
+    @property
+    def crowded(self) -> bool:
+        """Whether so much is remembered that a new claim had better have a new engine."""
+        heap = self._memory[Register.HEAP_TOP] - self._memory.heap.start
+        return 2 * heap > self._memory.heap.size or 2 * self._tables.dense_bytes > DENSE_BYTES
 
     def restart(self, samples: Mapping[Game, Sample], progress: Callable[[int], None]) -> None:
         """Begin a new claim."""
@@ -101,7 +107,7 @@ class Engine:
             patience = min(2 * patience, limit)
 
     def _after(self, steps: int) -> int:
-        return min(self.used + steps, 1 << 61)
+        return min(self.used + max(steps, 0), 1 << 61)
 
     def _raise(self, status: Status) -> None:
         if status == Status.WORK:

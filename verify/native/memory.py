@@ -90,12 +90,15 @@ def _decode(words: Iterator[int], type_: Type) -> Value:
     if isinstance(type_, TupleType):
         return tuple([_decode(words, item) for item in type_.items])
     if not isinstance(type_, ListType):
-        return next(words) if type_ == INT else bool(next(words))
-    address, length = next(words), next(words)
-    inner = iter(read_words(address, length * width(type_.element)))
-    if type_.element == INT:
-        return tuple(inner)
-    return tuple([_decode(inner, type_.element) for _ in range(length)])
+        return bool(next(words)) if type_ == BOOL else next(words)
+    return read_list(next(words), next(words), type_.element)
+
+
+def read_list(address: int, length: int, element: Type) -> tuple[Value, ...]:
+    words = iter(read_words(address, length * width(element)))
+    if element == INT:
+        return tuple(words)
+    return tuple([_decode(words, element) for _ in range(length)])
 
 
 def encode(value: Value, type_: Type, start: int, contents: list[int]) -> list[int]:
@@ -116,7 +119,7 @@ def encode(value: Value, type_: Type, start: int, contents: list[int]) -> list[i
 class Memory:
     def __init__(self) -> None:
         self.arena, self.heap = Region(ARENA_BYTES), Region(HEAP_BYTES, large_pages=True)
-        self._registers = (ctypes.c_int64 * len(Register))()
+        self._registers = (ctypes.c_uint64 * len(Register))()
         self[Register.HEAP_TOP] = self.heap.start
         self[Register.INDEX_MASK] = 1023
         self[Register.INDEX] = self.reserve(self[Register.INDEX_MASK] + 1)

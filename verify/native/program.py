@@ -77,9 +77,8 @@ class Program:
             table = self._tables.table(game, kind)
             emitter.r.lanes = table.lanes if self._guesses.lanes else 0
             ranked = table.dense and self._guesses.ranked
-            Solver(
-                emitter, table, name, None if ranked else self._tables.owner((game, kind))
-            ).write()
+            owner = self._tables.owner((game, kind, table.cell_size))
+            Solver(emitter, table, name, None if ranked else owner).write()
 
         words = data.to_words(r, position, game.position)
         return r.call(self.routine((game, kind), len(words), 1, write), words, 1)[0]

@@ -33,7 +33,8 @@ Evaluate: TypeAlias = Callable[[Expr, Env], Value | None]
 _Ends: TypeAlias = tuple[list[Value], int]  # some extreme items of a list, and its length
 
 _ENVS = 16
-_VISITS = 2_000
+_VISITS = 1_000
+_MANY = 1 << 64
 _PLAYS, _PLIES = 6, 12
 
 
@@ -132,7 +133,7 @@ class Survey:
             else:
                 self._visit(clause.items, envs, turns)
                 found = [self._ends(clause.items, env) for env in envs]
-            turns *= max((length for _, length in found), default=0)
+            turns = min(turns * max((length for _, length in found), default=0), _MANY)
             pairs = zip(envs, found, strict=True)
             envs = [_bound(clause.pattern, v, env) for env, (values, _) in pairs for v in values]
             envs = envs if len(envs) <= _ENVS else envs[: _ENVS // 2] + envs[-_ENVS // 2 :]
@@ -165,7 +166,7 @@ class Survey:
                 return [], 0
             low, high = min(values), max(values)
             mixed = ((low, high) * count)[:count]
-            return [(low,) * count, mixed, (high,) * count], choices**count
+            return [(low,) * count, mixed, (high,) * count], min(choices, _MANY) ** count
         rest = self._evaluate(build.tuple_of(node.args[1:]), env)
         if count is None or rest is None or rest[-1] == 0:
             return [], 0

@@ -1,20 +1,20 @@
 """A claim's own loop: `given` and `show` on each case of `check`."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import nullcontext
 from enum import IntEnum, auto
 
 from verify.language import build
 from verify.language.claims import Claim
-from verify.language.types import INT, ListType, TupleType
+from verify.language.types import INT, ListType, TupleType, Type
 from verify.language.values import Value
 from verify.native import data, hashing
 from verify.native.data import Datum
 from verify.native.expressions import Emitter
 from verify.native.ir import WORD, Label, Operand
-from verify.native.memory import Memory, Register, read, width, write_words
+from verify.native.memory import Memory, Register, read, read_list, width, write_words
 from verify.native.outcomes import Findings
-from verify.native.routine import Status
+from verify.native.routine import Routine, Status
 from verify.native.streams import Env
 
 _FLAGGED = 4_096  # cases that one run may hand over
@@ -40,6 +40,8 @@ class Sweep:
         self._words = memory.reserve(len(_Word))
         self._records = memory.reserve((kept + _FLAGGED) * width(self._record))
         self._done = memory.keep_value(tuple(done), ListType(self._case)) if done else None
+        columns = zip(*(_outline(case, self._case, len) for case in done), strict=True)
+        self._bounds = [(min(column), max(column)) for column in columns]
 
     def prepare(self, patience: int) -> None:
         write_words(self._at(_Word.PATIENCE), [patience])
@@ -47,8 +49,7 @@ class Sweep:
     def collect(self) -> Findings:
         """What has been found since the last time."""
         passed, records = (read(self._at(word), INT) for word in (_Word.PASSED, _Word.RECORDS))
-        size = width(self._record) * WORD
-        found = [read(self._records + i * size, self._record) for i in range(records)]
+        found = read_list(self._records, records, self._record)
         for word in (_Word.PASSED, _Word.RECORDS, _Word.FLAGGED):
             write_words(self._at(word), [0])
         return Findings(
@@ -78,8 +79,7 @@ class Sweep:
             with r.when(r.test("sgt", index.get(), r.load(self._at(_Word.LISTED)))):
                 with r.block() as left_out:
                     if self._done:
-                        mark = hashing.payload_of(r, owner, case, self._case, 0)
-                        r.jump_if(r.test("ne", mark, 0), left_out)
+                        self._skip_done(r, owner, case, left_out)
                     env = {**fixed, **dict(zip(claim.free, case, strict=True))}
                     self._note(emitter, case, self._judge(emitter, env, left_out))
                 r.store(self._at(_Word.LISTED), index.get())
@@ -88,6 +88,16 @@ class Sweep:
             consume(())
         elif claim.check is not None:
             emitter.streams.each(claim.check, {}, consume)
+
+    def _skip_done(self, r: Routine, owner: int, case: Datum, left_out: Label) -> None:
+        """The cases that are done are small, so most are told from them without hashing."""
+        with r.block() as new:
+            numbers = _outline(case, self._case, lambda items: items.length)
+            for number, (low, high) in zip(numbers, self._bounds, strict=True):
+                r.jump_if(r.test("slt", number, low), new)
+                r.jump_if(r.test("sgt", number, high), new)
+            mark = hashing.payload_of(r, owner, case, self._case, 0)
+            r.jump_if(r.test("ne", mark, 0), left_out)
 
     def _judge(self, emitter: Emitter, env: Env, left_out: Label) -> Operand:
         r, verdict = emitter.r, emitter.r.variable(_TRUE)
@@ -132,3 +142,11 @@ class Sweep:
             last = r.test("eq", counted(_Word.FLAGGED), _FLAGGED - 1)
             later = r.add(r.get(Register.USED), r.load(self._at(_Word.PATIENCE)))
             r.set(Register.LIMIT, r.word("smin", r.get(Register.LIMIT), r.select(last, 0, later)))
+
+
+def _outline(value: Datum, type_: Type, length: Callable[[Datum], Datum]) -> list[Datum]:
+    """The ints of a case, and the lengths of its lists."""
+    if isinstance(type_, TupleType):
+        parts = zip(value, type_.items, strict=True)
+        return [number for item, t in parts for number in _outline(item, t, length)]
+    return [length(value)] if isinstance(type_, ListType) else [value] * (type_ == INT)

@@ -62,7 +62,7 @@ class Tables:
         self.all: list[Table] = []
         self._samples: Mapping[Game, Sample] = {}
         self._owners: dict[Hashable, int] = {}
-        self._dense_bytes = 0
+        self.dense_bytes = 0
 
     def expect(self, samples: Mapping[Game, Sample]) -> bool:
         """Take the samples of a new claim, and say whether they call for new tables."""
@@ -90,7 +90,7 @@ class Tables:
         size = cells * _cell_size(kind, hinted)
         dense, lanes = None, 0
         if shape and self._affords(shape, size, sample):
-            self._dense_bytes += size
+            self.dense_bytes += size
             ranks = Ranks(self.memory, shape, game.position)
             won = Region(cells // 8 + 1, large_pages=True) if hinted and size > _CACHE else None
             dense = Dense(ranks, Region(size, large_pages=True), _cell_size(kind, hinted), won)
@@ -108,7 +108,7 @@ class Tables:
         # Lists that fall are the few among all lists, so a game that keeps to them uses many.
         falls = isinstance(shape, shapes.Rows) and shape.falling
         fills = cells <= _ALWAYS_DENSE or falls or sample.roots * 16 >= cells
-        return fills and self._dense_bytes + size <= DENSE_BYTES
+        return fills and self.dense_bytes + size <= DENSE_BYTES
 
 
 def _lanes(lists: Sequence[shapes.Rows]) -> int:

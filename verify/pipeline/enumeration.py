@@ -46,7 +46,7 @@ class Lane:
         ]
         if assistant.answered:
             tally.engine = "native"
-        if assistant.has_run and not tally.broken:
+        if assistant.has_answered and not tally.broken:
             _replay(claim, lemmas, tally, assistant.used)
         return tally
 
@@ -67,7 +67,7 @@ class Lane:
             start_again()
             assistant.allow(0)
             if self._sweep(enumerator):
-                assistant.answered = True
+                assistant.rely()
                 return
         start_again()
         enumerator.run_cases(_cases(enumerator))
@@ -94,6 +94,8 @@ class Lane:
             tally.stopped = str(error)
         except BrokenGame as error:
             tally.broken = str(error)
+        except RecursionError:
+            return False
         return True
 
     def _add(self, enumerator: Enumerator, found: Findings) -> None:

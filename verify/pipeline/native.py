@@ -36,10 +36,13 @@ class Assistant:
     def __init__(self) -> None:
         self.interpreter = _AssistedInterpreter(self)
         self._engine: Engine | None = None
+        self.has_answered = False  # for any claim, so that the interpreter may remember the answer
         self._beyond: dict[Game, str] = {}  # games that native code cannot solve, and why
 
     def begin(self, claim: Claim, progress: Callable[[str], None]) -> None:
         self._claim, self._progress = claim, progress
+        if self._engine and self._engine.crowded:
+            self._engine = None
         self._survey: Survey | None = None
         self._allowance: int | None = None
         self._started = False
@@ -51,9 +54,9 @@ class Assistant:
         """Use native code, once the interpreter has spent so many steps on solving games."""
         self._allowance = head_start
 
-    @property
-    def has_run(self) -> bool:
-        return self._engine is not None
+    def rely(self) -> None:
+        """Record that an answer of native code has been used."""
+        self.answered = self.has_answered = True
 
     @property
     def used(self) -> int:
@@ -128,7 +131,7 @@ class Assistant:
             nonlocal doubts
             try:
                 return self._ask(game, child, _SLOTS[kind]) if doubts < _DOUBTS else None
-            except Doubt:
+            except (Doubt, Unsupported):
                 doubts += 1
                 return None
 
@@ -145,7 +148,7 @@ class Assistant:
         before = engine.used
         answer = engine.evaluate(question, {p: position}, (meter.limit - meter.used) * NATIVE_STEPS)
         meter.spend((engine.used - before) // NATIVE_STEPS)
-        self.answered = True
+        self.rely()
         return answer
 
 
