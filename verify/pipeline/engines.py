@@ -11,6 +11,7 @@ from verify.language.tree import Bind, Expr, Prim, Var
 from verify.language.types import REAL
 from verify.smt.attempts import Effort, decide
 from verify.smt.solvers import Solver
+from verify.smt.translation import Translator
 
 _EVALUATION_SHARE = 4  # of a claim's budget, for all the steps of its proof
 
@@ -20,6 +21,7 @@ class Engines:
 
     def __init__(self, solver: Solver, budget: float = 1) -> None:
         self._solver, self._budget = solver, budget
+        self._translator = Translator({})
         self._interpreter = Interpreter(decides_irrational=False)
         self._interpreter.meter.restart(int(DEFAULT_STEPS * budget) // _EVALUATION_SHARE)
 
@@ -33,7 +35,11 @@ class Engines:
 
     def solve(self, obligation: Obligation, effort: Effort) -> Answer:
         work = min(int(effort.work * self._budget), 2**31)
-        return decide(obligation, self._solver, replace(effort, work=max(work, 1)))
+        if self._translator.total is not obligation.total:
+            self._translator = Translator(obligation.total)
+        return decide(
+            obligation, self._solver, replace(effort, work=max(work, 1)), self._translator
+        )
 
     def _by_algebra(self, obligation: Obligation, effort: Effort) -> Answer | None:
         """An identity between powers, with its domain and its guards left to z3."""

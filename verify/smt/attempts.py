@@ -33,9 +33,15 @@ class Effort:
     work: int = 3_000_000  # z3's resource count, for each query
 
 
-def decide(obligation: Obligation, solver: Solver, effort: Effort) -> Answer:
+def decide(
+    obligation: Obligation, solver: Solver, effort: Effort, translator: Translator | None = None
+) -> Answer:
+    """The steps of one proof repeat one another's terms, so they may share a `translator`."""
+    if translator is None or translator.total is not obligation.total:
+        translator = Translator(obligation.total)
+    translator.restart()
     try:
-        return _Decision(obligation, solver, effort).answer()
+        return _Decision(obligation, solver, effort, translator).answer()
     except t.Unsupported as error:
         return Answer(False, solver.name, str(error))
     except RecursionError:
@@ -43,9 +49,10 @@ def decide(obligation: Obligation, solver: Solver, effort: Effort) -> Answer:
 
 
 class _Decision:
-    def __init__(self, obligation: Obligation, solver: Solver, effort: Effort) -> None:
-        self._solver, self._effort = solver, effort
-        self._translator = Translator(obligation.total)
+    def __init__(
+        self, obligation: Obligation, solver: Solver, effort: Effort, translator: Translator
+    ) -> None:
+        self._solver, self._effort, self._translator = solver, effort, translator
         self._premises, env = self._translator.assume(obligation.premises, {})
         self._goal = self._translator.holds(obligation.goal, env)
         self._shown = [env[var] for var in obligation.shown]

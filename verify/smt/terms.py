@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from verify.language.types import BOOL, INT, REAL, Type
 
 Number: TypeAlias = int | Fraction
+Limits: TypeAlias = tuple[float | Number, float | Number]
 
 
 class Unsupported(Exception):
@@ -21,7 +22,7 @@ class Unsupported(Exception):
 
 
 class Term:
-    __slots__ = ("__weakref__", "args", "data", "free", "height", "key", "op", "sort")
+    __slots__ = ("__weakref__", "args", "data", "free", "height", "key", "limits", "op", "sort")
     op: str
     args: tuple["Term", ...]
     sort: Type
@@ -29,6 +30,7 @@ class Term:
     free: frozenset["Term"]  # the variables that occur free; constants are not variables
     height: int  # how deep binders nest inside
     key: int  # orders terms in the same way on every run
+    limits: "Limits | None"  # see `bounds`
 
     def __repr__(self) -> str:
         return f"{self.op}{'' if self.data is None else [self.data]}{list(self.args) or ''}"
@@ -64,7 +66,7 @@ def node(op: str, args: tuple[Term, ...], sort: Type, data: Any = None) -> Term:
             free, height = free - {args[0]}, height + 1
         elif op in ("num", "lin"):
             key = hash((key, data))
-        term.free, term.height, term.key = free, height, key
+        term.free, term.height, term.key, term.limits = free, height, key, None
     return term
 
 
@@ -193,8 +195,14 @@ def real(a: Term) -> Term:
     return mul(*map(real, a.args)) if a.op == "mul" else node("real", (a,), REAL)
 
 
-def bounds(term: Term, depth: int = 6) -> tuple[float | Number, float | Number]:
+def bounds(term: Term) -> Limits:
     """Limits that `term` keeps to whatever its variables are; infinite if none is plain."""
+    if term.limits is None:
+        term.limits = _bounds(term)
+    return term.limits
+
+
+def _bounds(term: Term) -> Limits:
     low: Any = -_INFINITY
     high: Any = _INFINITY
     if term.op == "num":
@@ -203,14 +211,14 @@ def bounds(term: Term, depth: int = 6) -> tuple[float | Number, float | Number]:
         return 0, high
     if term.op == "mod" and term.args[1].op == "num" and term.args[1].data > 0:
         return 0, term.args[1].data - 1
-    if depth and term.op in ("ite", "min", "max"):
-        lows, highs = zip(*(bounds(arg, depth - 1) for arg in term.args[-2:]), strict=True)
+    if term.op in ("ite", "min", "max"):
+        lows, highs = zip(*map(bounds, term.args[-2:]), strict=True)
         return (max if term.op == "max" else min)(lows), (min if term.op == "min" else max)(highs)
-    if depth and term.op == "lin":
+    if term.op == "lin":
         atoms, low = linear_form(term)
         high = low
         for atom, c in atoms:
-            least_, most = bounds(atom, depth - 1)[:: 1 if c > 0 else -1]
+            least_, most = bounds(atom)[:: 1 if c > 0 else -1]
             # An infinity is never mixed with a number, which might not fit a float.
             low = -_INFINITY if float in (type(low), type(least_)) else low + c * least_
             high = _INFINITY if float in (type(high), type(most)) else high + c * most

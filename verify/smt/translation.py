@@ -44,12 +44,16 @@ _NODES = 150_000  # translated for one obligation
 
 class Translator:
     def __init__(self, total: Mapping[Function, Expr]) -> None:
-        self._total = total
+        self.total = total
         self._calls: dict[tuple[Function, tuple[Symbolic, ...]], Meaning] = {}
         self._unfolded: dict[Term, tuple[Term, Term]] = {}
         self._symbols: dict[Function, str] = {}
         self._functions: dict[str, Function] = {}
         self._sites: dict[Expr, str] = {}
+        self.restart()
+
+    def restart(self) -> None:
+        """Begin another obligation. What is remembered is only what calls mean, never a fact."""
         self._serial, self._work = count(1), count()
 
     def constant(self, name: str, sort: Type) -> Term:
@@ -86,7 +90,7 @@ class Translator:
     def unfold(self, term: Term) -> tuple[Term, ...]:
         """At a call that is proved to return: its equation, and that its body is defined."""
         function = self._functions[term.data[0]]
-        if function not in self._total or function.body is None:
+        if function not in self.total or function.body is None:
             return ()
         if term not in self._unfolded:
             parts = iter(term.args)
@@ -269,13 +273,13 @@ class Translator:
             return self.holds(function.given, env)
         # Outside what is proved, a call may return or not: that is left open.
         open_ = t.node("returns", flat, BOOL, self._symbol(function))
-        if function not in self._total:
+        if function not in self.total:
             return open_
-        everywhere = self.holds(self._total[function], env) is TRUE
+        everywhere = self.holds(self.total[function], env) is TRUE
         return t.or_(self._returns(function, env), t.FALSE if everywhere else open_)
 
     def _returns(self, function: Function, env: Env) -> Term:
-        return t.and_(self.holds(function.given, env), self.holds(self._total[function], env))
+        return t.and_(self.holds(function.given, env), self.holds(self.total[function], env))
 
     def _result(self, function: Function, flat: tuple[Term, ...]) -> Symbolic:
         name = self._symbol(function)
