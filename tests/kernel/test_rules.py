@@ -18,6 +18,16 @@ def up_to(n: int) -> int:
     given(n >= 0)
     return 0 if n == 0 else n + up_to(n - 1)
 """
+# Only induction shows this, so a claim about `up_to` needs the lemma where it calls it.
+GROWS = f"""{SUM}
+@claim
+def grows(n: int):
+    given(n >= 0)
+    show(up_to(n) >= n)
+    decreases(n)
+    if n > 0:
+        grows(n - 1)
+"""
 ARGUMENT = """
 @argument
 def large(k: int):
@@ -69,6 +79,16 @@ STEPS = {
         "given(n «>|>=» 0)", "show(n != 0)", "for i in range(1 // n):", "    assert i >= 0"),
     "the items of a loop fit its pattern": on_xs(
         "given(len(xs) «==|>=» 2)", "show(len(xs) < 3)", "for a, b in [xs]:", "    assert a == a"),
+    "every item of a loop fits": on_xs(
+        "given(len(xs) «==|>=» 2)", "show(len(xs) < 3)",
+        "for a, b in [[1, 2], xs]:", "    assert a == a"),
+    "a loop leaves its last assertion": on_n(
+        "show(all(up_to(i) >= i for i in range(n)))", "for i in range(n):", "    grows(i)",
+        "    assert «up_to(i)|i» >= i", above=GROWS),
+    "a loop leaves it of the values named": on_n(
+        "show(all(up_to(i + «1|0») > i for i in range(n)))", "for i in range(n):",
+        "    if i < 0:", "        k = 0", "    else:", "        k = i + 1",
+        "    j = pick(v for v in [k])", "    grows(j)", "    assert up_to(j) > i", above=GROWS),
     "the body of a loop is proved": on_xs(
         "given(all(x «>|>=» 0 for x in xs))", "show(0 not in xs)",
         "for x in xs:", "    assert x > 0"),

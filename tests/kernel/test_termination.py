@@ -132,6 +132,8 @@ def test_definitions_that_call_each_other_are_admitted_together_or_not_at_all():
     g = f.body.otherwise.function
     assert admitted({f: Descent(f.params[0]), g: Descent(g.params[0])}) == {f, g}
     assert not admitted({f: Descent(f.params[0])})
+    other = support.entity("def h(n: int) -> int:\n    return n\n", "h")
+    assert not admitted({f: Descent(f.params[0]), other: Descent(other.params[0])})
 
 
 def test_a_measure_or_a_domain_may_not_use_the_definition():
