@@ -119,7 +119,7 @@ def test_a_counterexample_too_large_to_replay_says_so(monkeypatch):
 
 def test_a_false_counterexample_is_a_fault(monkeypatch):
     collect = sweep.Sweep.collect
-    monkeypatch.setattr(sweep.Sweep, "collect", lambda s: replace(collect(s), false=[((99,), 0)]))
+    monkeypatch.setattr(sweep.Sweep, "collect", lambda s: collect(s)._replace(false=[((99,), 0)]))
     with pytest.raises(RuntimeError, match="disagree"):
         tally(looped("range(10**5)", "n >= 0"))
 

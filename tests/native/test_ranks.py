@@ -36,6 +36,8 @@ def ranks_of(shape, type_, lanes, positions):
 def assert_exact(shape, type_, lanes, positions):
     ranks = ranks_of(shape, type_, lanes, positions)
     inside = sorted(p for p in positions if shapes.holds(shape, p))
+    if getattr(shape, "mirrored", False):
+        inside.sort(key=lambda p: p[::-1])
     assert [ranks[p] for p in inside] == list(range(shapes.size(shape)))
     assert sum(rank != OUTSIDE for rank in ranks.values()) == len(inside)
 
@@ -46,6 +48,7 @@ def assert_exact(shape, type_, lanes, positions):
     [
         Rows(Span(1, 2), 4, exact=False, falling=True),
         Rows(Span(0, 3), 3, exact=False, falling=True),
+        Rows(Span(0, 3), 4, exact=False, falling=True, mirrored=True),
         Rows(Span(-1, 4), 3, exact=True, falling=False),
         Rows(Span(0, 3), 4, exact=False, falling=False),
     ],

@@ -5,8 +5,7 @@ An int is an operand, a bool is a one-bit operand, a tuple is a tuple, and a lis
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from verify.language.types import BOOL, INT, ListType, TupleType, Type, element_of
 from verify.native.ir import WORD, Operand
@@ -18,8 +17,7 @@ Datum: TypeAlias = Any
 Allocator: TypeAlias = Callable[[Operand, int], Operand]
 
 
-@dataclass(frozen=True)
-class Items:
+class Items(NamedTuple):
     """A list, which need not be in memory. Reading an item that it has never fails."""
 
     length: Operand

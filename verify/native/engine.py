@@ -1,7 +1,6 @@
 """The native engine, as the pipeline sees it."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import replace
 
 from verify.language import walk
 from verify.language.claims import Claim
@@ -139,7 +138,7 @@ class _Job:
             if status not in (Status.OUTSIDE, Status.LANES):
                 return status
             wrong = {"ranked" if status == Status.OUTSIDE else "lanes": False}
-            self._guesses, self._code = replace(self._guesses, **wrong), None
+            self._guesses, self._code = self._guesses._replace(**wrong), None
 
     def _compile(self) -> Code:
         def write(emitter: Emitter, name: str) -> None:

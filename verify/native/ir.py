@@ -3,8 +3,7 @@
 import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from verify.native.outcomes import Unsupported
 
@@ -203,8 +202,7 @@ class Body:
         self._ended = ended
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(NamedTuple):
     body: Body
     slot: str
     type: str

@@ -1,7 +1,6 @@
 """What the native engine can answer. Importing this loads nothing else of it."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from verify.language.tree import Game
 from verify.language.values import Value
@@ -23,8 +22,7 @@ class Doubt(Exception):
         self.overflow, self.culprit = overflow, culprit
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(NamedTuple):
     """About some cases that satisfy `given`, or may."""
 
     passed: int

@@ -1,7 +1,7 @@
 """Calls: definitions written in line or as routines, remembered calls, and the game notions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from verify.language import build, walk
 from verify.language.tree import Call, Const, Display, Expr, Function, Game, Prim, Var
@@ -22,8 +22,7 @@ _COUNTS: dict[str, Kind] = {"grundy": "grundy", "longest": "longest"}
 _SEARCHES = (*_OUTCOMES, *_COUNTS, "reachable")
 
 
-@dataclass(frozen=True)
-class Guesses:
+class Guesses(NamedTuple):
     """What code may take for granted. It checks each, and ends the run if one is wrong."""
 
     ranked: bool = True  # every position has a rank in its table

@@ -1,9 +1,9 @@
-"""The code that numbers the positions of a shape, in lexicographic order, and finds neighbours."""
+"""The code that numbers the positions of a shape, and finds neighbours."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from functools import cache, reduce
 from math import comb
+from typing import NamedTuple
 
 from verify.language.types import INT, ListType, TupleType, Type, element_of
 from verify.language.values import Value
@@ -12,14 +12,14 @@ from verify.native.data import Datum, Items
 from verify.native.ir import Label, Operand
 from verify.native.memory import Memory
 from verify.native.routine import Routine
+from verify.native.sequences import backwards
 from verify.native.shapes import Fixed, Product, Rows, Shape, Span, completions, size
 from verify.native.vectors import LANE_BOUND, Vectors
 
 _BYTE = 256
 
 
-@dataclass(frozen=True)
-class Neighbours:
+class Neighbours(NamedTuple):
     """The positions that have one number lower by 1, each at a known distance down the table."""
 
     mask: Operand  # a bit for each number worth lowering
@@ -57,6 +57,7 @@ class Ranks:
     ) -> Operand:
         fits = r.test("eq" if rows.exact else "sle", items.length, rows.longest)
         r.jump_unless(fits, outside, rarely=True)
+        items = backwards(r, items) if rows.mirrored else items
         start = 0 if rows.exact or rows.falling else items.length
         if r.lanes and items.lanes and _suits_lanes(r, rows):
             return r.add(start, self._rank_lanes(r, rows, items, outside))
@@ -111,6 +112,8 @@ class Ranks:
     def _lower_rows(self, r: Routine, rows: Rows, part: "_Part", items: Items) -> Neighbours:
         weights, mask = self._weights(rows), r.sub(r.word("shl", 1, items.length), 1)
         words = data.stored(r, data.to_address(items), items.length, INT)
+        if rows.mirrored:
+            words = items = backwards(r, words)
 
         def distance(i: Operand) -> Operand:
             if not rows.falling:
@@ -125,8 +128,7 @@ class Ranks:
         return Neighbours(mask, words.at, distance)
 
 
-@dataclass(frozen=True)
-class _Part:
+class _Part(NamedTuple):
     shape: Fixed | Span | Rows
     type: Type
     path: tuple[int, ...]  # through the tuples of a position
@@ -191,7 +193,7 @@ def _held(r: Routine, shape: Shape, value: Datum) -> Datum:
         r.small.add(item)
         return item
 
-    return replace(value, at=at, lanes=lambda: vector)
+    return value._replace(at=at, lanes=lambda: vector)
 
 
 def _digit(r: Routine, value: Datum, type_: Type, span: Span, outside: Label) -> Operand:

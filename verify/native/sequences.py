@@ -1,7 +1,6 @@
 """The operations that take lists and give lists. Most only change how items are read."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from verify.language.types import INT, Type
 from verify.native import arithmetic, data
@@ -114,7 +113,7 @@ def sliced(r: Routine, items: Items, bounds: Sequence[Operand | None], element: 
         places = stepped(r, start, stop, step)
         part = Items(places.length, lambda i: items.at(places.at(i)), bounded=items.bounded)
     if step == 1 and items.lanes and element == INT:
-        return replace(part, lanes=lambda: Shifted(data.to_lanes(r, items), start))
+        return part._replace(lanes=lambda: Shifted(data.to_lanes(r, items), start))
     return part
 
 

@@ -36,6 +36,7 @@ class Rows:
     longest: int
     exact: bool
     falling: bool  # no item is above the one before it
+    mirrored: bool = False  # that is so from the last item to the first
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def holds(shape: Shape, value: Value) -> bool:
             return (
                 (len(value) == shape.longest if shape.exact else len(value) <= shape.longest)
                 and all(holds(shape.items, item) for item in value)
-                and (not shape.falling or _falls(value))
+                and (not shape.falling or _falls(value[:: -1 if shape.mirrored else 1]))
             )
 
 
@@ -107,8 +108,11 @@ def guess(samples: Sequence[Value], type_: Type) -> Shape | None:
     span = _span([item for sample in samples for item in sample], floor=0 if exact else 1)
     if span is None:
         return None
-    falling = longest > 1 and longest * span.count <= _FALLING_TABLE and all(map(_falls, samples))
-    return Rows(span, longest, exact and not falling, falling)
+    if longest > 1 and longest * span.count <= _FALLING_TABLE:
+        for step in (1, -1):
+            if all(_falls(sample[::step]) for sample in samples):
+                return Rows(span, longest, exact=False, falling=True, mirrored=step < 0)
+    return Rows(span, longest, exact, falling=False)
 
 
 def _span(numbers: Sequence[int], floor: int) -> Span | None:

@@ -1,12 +1,12 @@
 """Where solved positions are kept, and what their cells mean."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from verify.language.tree import Game
 from verify.language.values import Value
 from verify.native import shapes
-from verify.native.memory import Memory, Region, width
+from verify.native.memory import Memory, Region, has_lists, width
 from verify.native.outcomes import Kind
 from verify.native.ranks import Ranks
 from verify.native.survey import Sample
@@ -20,22 +20,21 @@ LOST, DRAWN, WON = 2, 3, 4
 DENSE_BYTES = 2 << 30  # for all tables together
 _ALWAYS_DENSE = 1 << 27  # cells; a larger table must be expected to fill
 _HINTED_MOVES = 16  # a position; with fewer, hints save nothing
-_HINTED_WORK = 30_000_000  # moves in all; with fewer, hints do not repay compiling
-_VECTOR_WORK = 3_000_000
+_HINTED_WORK = 100_000_000  # moves in all; with fewer, hints do not repay compiling
+_VECTOR_WORK = 10_000_000
+_LIST_MOVE = 4  # a move on lists counts as so many
 _CACHE = 1 << 20  # bytes
 _EARLIER = 2  # tables of the same game, in which a new one looks before solving
 
 
-@dataclass(frozen=True, eq=False)
-class Dense:
+class Dense(NamedTuple):
     ranks: Ranks
     cells: Region
     cell_size: int
     won: Region | None  # a bit for each cell that is WON, if the cells would not fit the cache
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
+class Table(NamedTuple):
     game: Game
     kind: Kind
     number: int
@@ -85,7 +84,7 @@ class Tables:
                 return table
         shape = shapes.guess(sample.positions, game.position) if sample.positions else None
         cells = shapes.size(shape) if shape else 0
-        work = cells * sample.moves
+        work = cells * sample.moves * (_LIST_MOVE if has_lists(game.position) else 1)
         hinted = kind == "outcome" and sample.moves >= _HINTED_MOVES and work >= _HINTED_WORK
         size = cells * _cell_size(kind, hinted)
         dense, lanes = None, 0
@@ -106,7 +105,7 @@ class Tables:
     def _affords(self, shape: shapes.Shape, size: int, sample: Sample) -> bool:
         cells = shapes.size(shape)
         # Lists that fall are the few among all lists, so a game that keeps to them uses many.
-        falls = isinstance(shape, shapes.Rows) and shape.falling
+        falls = isinstance(shape, shapes.Rows) and shape.falling and not shape.mirrored
         fills = cells <= _ALWAYS_DENSE or falls or sample.roots * 16 >= cells
         return fills and self.dense_bytes + size <= DENSE_BYTES
 

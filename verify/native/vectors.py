@@ -4,7 +4,7 @@ A list that is too long, or a number that is too large, ends the run with `Statu
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from verify.native.ir import Operand
 from verify.native.routine import Routine, Status
@@ -13,16 +13,14 @@ MOST_LANES = 16
 LANE_BOUND = 1 << 14  # on the size of what is put in a lane, which leaves room for counting on
 
 
-@dataclass(frozen=True)
-class Counting:
+class Counting(NamedTuple):
     """The lanes `first`, `first + 1` and so on. Those in use are indexes below all of `below`."""
 
     first: Operand
     below: frozenset[Operand]
 
 
-@dataclass(frozen=True)
-class Shifted:
+class Shifted(NamedTuple):
     """Lane i has the value of lane i + `by` of a vector, if there is one."""
 
     vector: str
