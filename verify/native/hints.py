@@ -13,7 +13,7 @@ from verify.native.routes import Follower, Route
 from verify.native.routine import Routine
 from verify.native.tables import LOST, WON, Dense
 
-UNHINTED = 4_096  # so many positions of a table are solved first with no hint
+UNHINTED = 32_768  # so many positions of a table are solved first with no hint
 _HINT_MASK = 0x7FFF
 _CELL = 2  # bytes
 _MEMORIES = 1 << 19

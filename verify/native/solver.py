@@ -69,9 +69,8 @@ class Solver:
 
     def _bit(self, bits: Region, rank: Operand) -> tuple[Operand, Operand]:
         r = self._r
-        return r.offset(bits.start, r.word("lshr", rank, 6)), r.word(
-            "shl", 1, r.word("and", rank, 63)
-        )
+        word = r.offset(bits.start, r.word("lshr", rank, 6))
+        return word, r.word("shl", 1, r.word("and", rank, 63))
 
     def _cell(self) -> Operand:
         r, cell = self._r, self._r.variable()

@@ -36,6 +36,7 @@ _ENVS = 16
 _VISITS = 1_000
 _MANY = 1 << 64
 _PLAYS, _PLIES = 6, 12
+_MANY_ROOTS = 10_000
 
 
 @dataclass
@@ -69,7 +70,8 @@ class Survey:
         play = build.call(game.play, p, m)
         roots = [q for q in sorted(set(asked.positions)) if self._evaluate(valid, {p: q})]
         found, most, seed = list(roots), 0, 1
-        for turn in range(_PLAYS if roots else 0):
+        # Many roots say enough about the shape, and a play is only wanted for counting moves.
+        for turn in range((_PLAYS if asked.roots < _MANY_ROOTS else 2) if roots else 0):
             position = roots[-1 - turn // 2 % len(roots)]
             for _ in range(_PLIES):
                 options = self._evaluate(moves, {p: position})
