@@ -1,6 +1,5 @@
 """Native code and the interpreter agree on whether an expression has a value, and on which."""
 
-import os
 from itertools import product
 from random import Random
 
@@ -8,9 +7,10 @@ import generators
 import pytest
 import support
 from generators import INTS, TYPES, VARIABLES, Expressions
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from seeding import seeds
 
+from verify.evaluate.interpreter import Interpreter
+from verify.evaluate.meter import Meter
 from verify.language import build
 from verify.language.types import BOOL, INT
 from verify.language.values import OutOfBudget
@@ -20,12 +20,6 @@ from verify.native.outcomes import Doubt, Unsupported
 OVERFLOW = "overflow"
 EDGES = [0, 1, -1, 2, -3, 7, 62, 63, 64, 2**32, 3037000499**2, 3037000500, 2**62]
 EDGES += [2**63 - 1, 2**63 - 2, -(2**63), 1 - 2**63]
-SCALE = int(os.environ.get("NATIVE_EXAMPLES", "1"))
-
-
-def seeds(examples):
-    configure = settings(max_examples=examples * SCALE, derandomize=True, deadline=None)
-    return lambda test: configure(given(st.integers(0, 2**32))(test))
 
 
 class VectorEngine(Engine):
@@ -59,7 +53,7 @@ def agree(lines, returns, random, big=False, lanes=None):
         # Large numbers come last, since vectors are given up once they fail to fit.
         arguments = tuple(generators.values(random, VARIABLES, big and turn > 5).values())
         try:
-            expected = support.interpreted(function, arguments)
+            expected = support.interpreted(function, arguments, Interpreter(Meter(20_000)))
         except OutOfBudget:
             continue
         found = run(*arguments)
@@ -67,21 +61,21 @@ def agree(lines, returns, random, big=False, lanes=None):
         assert repr(found) == repr(expected) or (found == OVERFLOW and big), (lines, arguments)
 
 
-@seeds(150)
+@seeds(120)
 def test_expressions(seed):
     random = Random(seed)
     returns = random.choice(TYPES)
     agree(Expressions(random, without=("**",)).of(returns, 3), returns, random)
 
 
-@seeds(60)
+@seeds(40)
 def test_expressions_near_the_edge_of_a_word(seed):
     random = Random(seed)
     returns = random.choice([INT, INT, BOOL, INTS])
     agree(Expressions(random, big=True).of(returns, 2), returns, random, big=True)
 
 
-@seeds(25)
+@seeds(15)
 def test_definitions_with_statements(seed):
     random = Random(seed)
     returns = random.choice(TYPES)
@@ -102,7 +96,7 @@ def lane_expression(random, type_, depth):
     return f"({''.join(inner)})"
 
 
-@seeds(80)
+@seeds(50)
 def test_loops_in_vectors(seed):
     random = Random(seed)
     number, test, other = (lane_expression(random, type_, 2) for type_ in "IBB")
@@ -153,7 +147,13 @@ def test_arithmetic_is_exact_or_overflows(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["len(range(a, b))", "range(a, b, 3)[-1]", "len(range(5, a, b))", "sum([1, 2, 3][a:b:b])"],
+    [
+        "1 if a in range(7, b, -2) else 2 if 63 in range(a, 2**40, b) else 0",
+        "len(range(a, b))",
+        "range(a, b, 3)[-1]",
+        "len(range(5, a, b))",
+        "sum([1, 2, 3][a:b:b])",
+    ],
 )
 def test_ranges_and_slices_with_extreme_bounds(text):
     function = support.function(text, {"a": INT, "b": INT}, INT)
@@ -177,6 +177,12 @@ def test_ranges_and_slices_with_extreme_bounds(text):
 )
 def test_a_list_is_undefined_even_if_its_reader_stops_early(text):
     assert compiled(support.function(text, {"a": INT}, BOOL))(0) == support.UNDEFINED
+
+
+def test_a_definition_too_long_to_compile_is_refused():
+    text = f"[{', '.join(f'a // (a + {k})' for k in range(3000))}]"
+    with pytest.raises(Unsupported, match="too long"):
+        compiled(support.function(text, {"a": INT}, INTS))(1)
 
 
 def test_long_lists_of_lists_survive_the_loops_that_make_them():

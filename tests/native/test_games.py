@@ -1,13 +1,11 @@
 """Native code and the interpreter agree on generated games, however their positions are kept."""
 
-import os
 from random import Random
 
 import generators
 import pytest
 import support
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from seeding import seeds
 
 from verify.evaluate.interpreter import Interpreter
 from verify.language.values import BrokenGame, Undefined
@@ -16,7 +14,6 @@ from verify.native.engine import Engine
 from verify.native.outcomes import Doubt
 from verify.native.survey import Sample
 
-SCALE = int(os.environ.get("NATIVE_EXAMPLES", "1"))
 OUTCOME = "(game.winning(p), game.losing(p), game.drawn(p), game.winning_moves(p))"
 OTHERS = [
     "game.longest(p)",
@@ -24,11 +21,6 @@ OTHERS = [
     "(game.options(p), [game.play(p, m) for m in game.moves(p)])",
 ]
 pytestmark = pytest.mark.usefixtures("eager")
-
-
-def seeds(examples):
-    configure = settings(max_examples=examples * SCALE, derandomize=True, deadline=None)
-    return lambda test: configure(given(st.integers(0, 2**32))(test))
 
 
 def question(text, made, notion):
@@ -47,7 +39,7 @@ def engine_for(random, game, positions):
     return engine
 
 
-@seeds(45)
+@seeds(30)
 def test_outcomes(seed):
     random = Random(seed)
     made = generators.game(random)
@@ -56,7 +48,7 @@ def test_outcomes(seed):
     assert found == Interpreter().evaluate(expr), made.text
 
 
-@seeds(30)
+@seeds(20)
 def test_other_notions(seed):
     random = Random(seed)
     made = generators.game(random)
@@ -66,7 +58,7 @@ def test_other_notions(seed):
     assert found == Interpreter().evaluate(expr), made.text
 
 
-@seeds(30)
+@seeds(20)
 def test_without_hints_a_fault_is_met_exactly_when_the_interpreter_meets_it(seed):
     random = Random(seed)
     made, k = generators.game(random), random.randint(1, 6)

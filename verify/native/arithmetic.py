@@ -22,7 +22,7 @@ def absolute(r: Routine, a: Operand) -> Operand:
     return r.word("smax", a, sub(r, 0, a))
 
 
-def _divide(r: Routine, a: Operand, b: Operand) -> tuple[Operand, Operand]:
+def divide(r: Routine, a: Operand, b: Operand) -> tuple[Operand, Operand]:
     if isinstance(b, int) and b > 0 and b & (b - 1) == 0:
         return r.word("ashr", a, b.bit_length() - 1), r.word("and", a, b - 1)
     r.require(r.test("ne", b, 0), Status.UNDEFINED)
@@ -92,8 +92,8 @@ OPERATIONS: dict[str, Callable[..., Operand]] = {
     "mul": mul,
     "neg": lambda r, a: sub(r, 0, a),
     "abs": absolute,
-    "floordiv": lambda r, a, b: _divide(r, a, b)[0],
-    "mod": lambda r, a, b: _divide(r, a, b)[1],
+    "floordiv": lambda r, a, b: divide(r, a, b)[0],
+    "mod": lambda r, a, b: divide(r, a, b)[1],
     "pow": _power,
     "bitand": lambda r, a, b: r.word("and", a, b),
     "bitor": lambda r, a, b: r.word("or", a, b),

@@ -241,10 +241,8 @@ class Emitter:
 
     def _contains(self, wanted: Datum, items: Expr, env: Env) -> Operand:
         r, type_ = self.r, element_of(items.type)
-        match items:
-            case Prim(op="range", args=(start, stop, Const(value=1))):
-                low, high = self.value(start, env), self.value(stop, env)
-                return r.both(r.test("sle", low, wanted), r.test("slt", wanted, high))
+        if isinstance(items, Prim) and items.op == "range":
+            return sequences.in_range(r, wanted, *(self.value(arg, env) for arg in items.args))
         return self._finds(
             lambda found_if: self.streams.some(
                 items, env, lambda item: found_if(data.compare(r, "eq", item, wanted, type_))

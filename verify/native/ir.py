@@ -12,7 +12,7 @@ Label: TypeAlias = str
 
 WORD = 8
 SMALLEST, LARGEST = -(1 << 63), (1 << 63) - 1
-_LINES = 60_000  # LLVM takes seconds over this many
+_LINES = 30_000  # LLVM takes seconds over this many, and cannot be interrupted
 
 _FOLDS = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
 _TESTS = {
@@ -36,6 +36,11 @@ def folded(op: str, a: Operand, b: Operand) -> Operand | None:
     return a if b == neutral else b if a == neutral and op != "sub" else None
 
 
+def limit_length(lines: int) -> None:
+    if lines > _LINES:
+        raise Unsupported("it is too long to compile")
+
+
 class Body:
     def __init__(self, declarations: dict[str, str]) -> None:
         self.declarations = declarations  # of the intrinsics that the module uses
@@ -46,8 +51,7 @@ class Body:
 
     def name(self) -> str:
         self._count += 1
-        if self._count > _LINES:
-            raise Unsupported("it is too long to compile")
+        limit_length(self._count)
         return f"%v{self._count}"
 
     def do(self, instruction: str) -> None:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
-from verify.native.ir import WORD, Body, Label, Operand, Variable
+from verify.native.ir import WORD, Body, Label, Operand, Variable, limit_length
 from verify.native.memory import Memory, Register
 
 
@@ -55,6 +55,7 @@ class Module:
     def text(self) -> str:
         while self._pending:
             self._pending.pop()()
+            limit_length(len(self.definitions))
         unlikely = '!0 = !{!"branch_weights", i32 2000, i32 1}'
         return "\n".join([*self.declarations.values(), *self.definitions, unlikely])
 

@@ -22,6 +22,14 @@ def stepped(r: Routine, start: Operand, stop: Operand, step: Operand) -> Items:
     return Items(r.select(r.test("sgt", gap, 0), steps, 0), lambda i: r.add(start, r.mul(i, step)))
 
 
+def in_range(r: Routine, n: Operand, start: Operand, stop: Operand, step: Operand) -> Operand:
+    if step == 1:
+        return r.both(r.test("sle", start, n), r.test("slt", n, stop))
+    length = stepped(r, start, stop, step).length
+    index, rest = arithmetic.divide(r, arithmetic.sub(r, n, start), step)
+    return r.both(r.test("eq", rest, 0), r.test("ult", index, length))
+
+
 def _counted(r: Routine, start: Operand, stop: Operand) -> Items:
     natural = start in r.below or (isinstance(start, int) and start >= 0)
     below = frozenset({stop, *r.below.get(stop, ())} if natural else ())
