@@ -1,8 +1,9 @@
 """A generated claim, as text."""
 
+import ast
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 import oracle
@@ -21,6 +22,11 @@ _BOXES = {
 @cache
 def _box(types):
     return list(product(*(_BOXES[type_][len(types) - 1] for type_ in types)))
+
+
+@lru_cache(1000)
+def _plain(text):
+    return ast.unparse(ast.parse(text))
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,9 @@ class Sample:
 
     @property
     def statement(self):
-        return self.rules, self.params, self.given, self.show
+        """Equal for two samples that differ only in their proofs, spaces or brackets."""
+        given, show = (tuple(map(_plain, parts)) for parts in (self.given, self.show))
+        return _plain(self.rules), self.params, given, show
 
     def text(self, name):
         given = [f"given({', '.join(self.given)})"] * bool(self.given)

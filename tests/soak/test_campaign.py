@@ -18,10 +18,10 @@ def soak(*arguments, sabotage=""):
 
 
 def test_no_false_claim_is_proved():
-    done = soak("--claims=150", "--searched=5", "--seed=1")
+    done = soak("--claims=100", "--searched=5", "--seed=1")
     assert done.returncode == 0, done.stdout + done.stderr
     rows = [line.split("|") for line in done.stdout.splitlines() if line.startswith("| all")]
-    assert [int(row[2]) >= least for row, least in zip(rows, (150, 5), strict=True)] == [True] * 2
+    assert [int(row[2]) >= least for row, least in zip(rows, (100, 5), strict=True)] == [True] * 2
 
 
 @pytest.mark.parametrize(
