@@ -45,13 +45,15 @@ def facts_about(terms):
             yield from source.unfoldings(term)
         if term.op == "same":
             yield t.iff(term, list_axioms.extensionality(term))
-        if term.op == "mul" and term.sort == INT:
+        if term.op in ("mul", "pow") and term.sort == INT:
             yield from arithmetic.residues(term, 3)
+            yield from arithmetic.residues(term, 12) if term.op == "pow" else ()
         if term.op == "sum":
             yield from list_axioms.comparisons(term, None)
     for first, second in combinations(terms, 2):
         if first.op == second.op == "sum":
             yield from list_axioms.comparisons(first, second)
+            yield list_axioms.one_difference(first, second)
         elif first.op == second.op and first.op in ("pow", "floordiv"):
             yield from arithmetic.relations(first, second)
 
@@ -79,6 +81,7 @@ SUBJECTS = {
         "a // b + k // b", "a // b + b // k", "a ** b + a ** k", "a ** b + b ** k", "len(xs)",
         "(a + 1) * (b - 2 * k)", "(a if k else 2) * b", "gcd(a + b, b)", "sum(v % 3 for v in xs)",
         "sum(1 for v in xs if v > a)", "sum(v % 2 for v in range(a, b))",
+        "2 ** a", "(-3) ** (a + 2)", "0 ** a", "5 ** (2 * a + 1)",
         "sum(-(v % 2) for v in xs)", "sum(v % 3 - 1 for v in xs)",
         "max(xs)", "min(xs)", "max(range(a, b))", "sum(xs)", "sum(xs) - 2 * sum(ys)",
         "sum(range(a, b))", "sum(xs[a:]) - sum(i * i for i in range(b))", "sorted(xs[a:])[b]",

@@ -67,12 +67,29 @@ def _divided(a: Term, m: int) -> tuple[Term, Term]:
 
 
 def residues(product: Term, m: int) -> Iterator[Term]:
-    """A product modulo a small number, case by case, which leaves the solver only linear facts."""
+    """A product or a power modulo a small number, case by case, in facts that are linear."""
     modulus = t.num(m)
+    if product.op == "pow":
+        yield from _cycle(product, m) if product.args[0].op == "num" else ()
+        return
     a, b = (apply("mod", factor, modulus) for factor in product.args)
     for r in range(m):
         rest = apply("mod", t.scale(b, r), modulus)
         yield implies(eq(a, t.num(r)), eq(apply("mod", product, modulus), rest))
+
+
+def _cycle(power: Term, m: int) -> Iterator[Term]:
+    """The remainders of the powers of a number come round."""
+    base, exponent = power.args[0].data, power.args[1]
+    seen = [1 % m]
+    while (following := seen[-1] * base % m) not in seen:
+        seen.append(following)
+    start = seen.index(following)
+    phase = apply("mod", t.shift(exponent, -start), t.num(len(seen) - start))
+    for i, remainder in enumerate(seen):
+        recurring = and_(le(t.num(start), exponent), eq(phase, t.num(i - start)))
+        when = eq(exponent, t.num(i)) if i < start else recurring
+        yield implies(when, eq(apply("mod", power, t.num(m)), t.num(remainder)))
 
 
 def _whole_power(op: str, base: Term, exponent: Term) -> Term:

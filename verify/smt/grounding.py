@@ -128,7 +128,7 @@ class Grounder:
     def _residues(self) -> Iterator[None]:
         divisors = (term.args[1] for term in self._depth if term.op in ("mod", "floordiv"))
         moduli = {d.data: None for d in divisors if d.op == "num" and 2 <= d.data <= _MODULUS}
-        products = [term for term in self._depth if term.op == "mul" and term.sort == INT]
+        products = [term for term in self._depth if term.op in ("mul", "pow") and term.sort == INT]
         for term, m in product(products[:_RELATED], moduli):
             if self._first_time(("residues", term, m)):
                 for fact in arithmetic.residues(term, m):
@@ -144,6 +144,8 @@ class Grounder:
         relate = list_axioms.comparisons if first.op == "sum" else arithmetic.relations
         for fact in relate(first, second):
             self._add(fact, depth)
+        if first.op == "sum" and any(_equates(term, first, second) for term in self._depth):
+            self._add(list_axioms.one_difference(first, second), depth)
 
     def _add(self, fact: Term, depth: int) -> None:
         self.facts[fact] = None
@@ -185,6 +187,10 @@ class Grounder:
 
 
 _DEEP = 99  # a depth at which nothing is unfolded
+
+
+def _equates(term: Term, first: Term, second: Term) -> bool:
+    return term.op == "eq0" and first in term.args[0].args and second in term.args[0].args
 
 
 def _takes_lists(call: Term) -> bool:

@@ -50,22 +50,13 @@ def comparisons(first: Term, second: Term | None) -> Iterator[Term]:
     """
     zero = t.num(0, first.sort)
 
-    def size(total: Term | None) -> Term:
-        return t.sub(total.args[2], total.args[1]) if total else ZERO
-
-    def addend(total: Term | None, i: Term) -> Term:
-        if total is None:
-            return zero
-        item = binders.call(total.args[0], t.add(total.args[1], i))
-        return t.ite(t.lt(i, size(total)), item, zero)
-
     def dominated(low: Term | None, high: Term | None) -> Term:
         def everywhere(limit: Term | None) -> Term:
             def test(i: Term) -> Term:
-                gap = t.sub(addend(high, i), addend(low, i))
+                gap = t.sub(_addend(high, i, zero), _addend(low, i, zero))
                 return t.le(gap, limit) if limit else t.le(zero, gap)
 
-            return binders.forall(s.INDEX, ZERO, t.greatest(size(low), size(high)), test)
+            return binders.forall(s.INDEX, ZERO, t.greatest(_size(low), _size(high)), test)
 
         gap = t.sub(high or zero, low or zero)
         return t.implies(everywhere(None), t.and_(t.le(zero, gap), everywhere(gap)))
@@ -76,22 +67,37 @@ def comparisons(first: Term, second: Term | None) -> Iterator[Term]:
         yield from _counting(first)
 
 
-def _counting(total: Term) -> Iterator[Term]:
-    """A sum of zeros and ones is at most its length, and is 1 if only one of them is."""
-    addend, low, high = total.args
-    least, most = t.bounds(addend.args[1])
-    if total.sort != INT or least < 0 or most > 1:
-        return
+def one_difference(first: Term, second: Term | None) -> Term:
+    """Two sums that differ at only one place differ by what they do there."""
+    zero, size = t.num(0, first.sort), t.greatest(_size(first), _size(second))
+
+    def gap(i: Term) -> Term:
+        return t.sub(_addend(first, i, zero), _addend(second, i, zero))
 
     def if_alone(i: Term) -> Term:
-        def absent(j: Term) -> Term:
-            return t.or_(t.eq(j, i), t.eq(binders.call(addend, j), ZERO))
+        alone = binders.forall(s.INDEX, ZERO, size, lambda j: t.or_(t.eq(j, i), t.eq(gap(j), zero)))
+        return t.implies(alone, t.eq(t.sub(first, second or zero), gap(i)))
 
-        alone = binders.forall(s.INDEX, low, high, absent)
-        return t.implies(alone, t.eq(total, binders.call(addend, i)))
+    return binders.forall(s.INDEX, ZERO, size, if_alone)
 
-    yield t.and_(t.le(ZERO, total), t.le(total, t.greatest(t.sub(high, low), ZERO)))
-    yield binders.forall(s.INDEX, low, high, if_alone)
+
+def _counting(total: Term) -> Iterator[Term]:
+    """A sum of zeros and ones is at most its length, and is 1 if only one of them is."""
+    least, most = t.bounds(total.args[0].args[1])
+    if total.sort == INT and least >= 0 and most <= 1:
+        yield t.and_(t.le(ZERO, total), t.le(total, t.greatest(_size(total), ZERO)))
+        yield one_difference(total, None)
+
+
+def _size(total: Term | None) -> Term:
+    return t.sub(total.args[2], total.args[1]) if total else ZERO
+
+
+def _addend(total: Term | None, i: Term, zero: Term) -> Term:
+    if total is None:
+        return zero
+    item = binders.call(total.args[0], t.add(total.args[1], i))
+    return t.ite(t.lt(i, _size(total)), item, zero)
 
 
 def _prefix(addend: Term, end: Term) -> Term:

@@ -162,7 +162,10 @@ def equal(a: Symbolic, b: Symbolic) -> Term:
             return is_empty(other)
         if isinstance(one, Items) and len(one.values) == 1 and _is_filtered(other):
             return _is_only(other, one.values[0])
-    return t.eq(pack(a), pack(listed(b)))
+    packs = pack(a), pack(listed(b))
+    if all(binders.length(term).op == "num" for term in packs):
+        return pointwise_equal(a, listed(b))
+    return t.eq(*packs)
 
 
 def _is_filtered(items: Seq) -> bool:
