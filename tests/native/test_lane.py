@@ -12,7 +12,7 @@ import support
 
 from verify.evaluate.enumeration import Enumerator
 from verify.evaluate.interpreter import Interpreter
-from verify.native import machine, memory, sweep
+from verify.native import hints, machine, memory, sweep, tables
 from verify.pipeline import enumeration
 from verify.pipeline.enumeration import Lane
 
@@ -86,6 +86,31 @@ def test_known_results(game, show):
     found = tally(rules(game) + closed(show))
     assert (found.engine, found.cases, found.refutation, found.notes) == ("native", 1, None, [])
     assert found.complete and found.satisfied
+
+
+HINTED = """
+def final(p: list[int]) -> int:
+    return p[0] % 3 - 1
+def some_moves(p: list[int]) -> list[tuple[int, int]]:
+    most = 1 + sum(p) % 4
+    return [(i, k) for i in [1, 2] for k in range(1, min(p[i], most) + 1) if (k + p[0] * i) % 5]
+def take(p: list[int], move: tuple[int, int]) -> list[int]:
+    return [x - move[1] if i == move[0] else x for i, x in enumerate(p)]
+"""
+
+
+@pytest.mark.parametrize("ending", ["", "misere=True", "result=final"])
+def test_hints_never_lead_to_a_move_that_a_neighbour_has_and_a_position_lacks(ending, monkeypatch):
+    monkeypatch.setattr(tables, "_HINTED_WORK", 0)
+    monkeypatch.setattr(tables, "_HINTED_MOVES", 0)
+    monkeypatch.setattr(hints, "UNHINTED", 0)
+    monkeypatch.setattr(enumeration, "_LONG_LOOP", 0)
+    game = f"{HINTED}game = Game(some_moves, take, {ending})\n"
+    values = "[(game.winning(p), game.drawn(p)) for p in lists(3, range(12))]"
+    listing = support.definition(values, {"n": "int"}, "list[tuple[bool, bool]]")
+    expected = support.interpreted(support.entity(game + listing, "f"), (0,))
+    found = tally(game + closed(f"{values} == {list(expected)}"))
+    assert (found.engine, found.cases, found.refutation) == ("native", 1, None)
 
 
 @pytest.mark.parametrize(
