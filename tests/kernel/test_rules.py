@@ -145,6 +145,10 @@ STEPS = {
         "given(n >= 4)", "show(n * n >= «16|25»)", "lemma(n + 1)", above=LEMMA),
     "a lemma's arguments are defined": on_n(
         "given(n «>|>=» 0)", "show(n != 0)", "lemma(5 + 0 * (1 // n))", above=LEMMA),
+    "a lemma's given is defined": on_n(
+        "given(n «>|>=» 0)", "show(n != 0)", "nonzero(n)",
+        above=claim("k: int", "given(1 // k == 1 // k)", "show(k != 0)").replace("main", "nonzero")
+    ),
     "a lemma is proved itself": on_n(
         "given(n >= 5)", "show(n * n >= «25|26»)", "lemma(n)",
         above=LEMMA.replace("25", "«25|26»")),

@@ -47,13 +47,13 @@ PAIRS = {
     "a plain definition keeps to its given": on_n(
         "given(n >= «0|-1»)", "show(f(n) == n)", above=define("given(n >= 0)", "return n")),
     "no equation outside the given": on_n(
-        "given(n >= -1)", "show(n < 0 or f(n) == f(n), n >= «-1|0»)", above=define(
+        "given(n >= -1, n < 0 or f(n) == 0)", "show(n >= «-1|0»)", above=define(
             "given(n >= 0)", "return 0 if n == 0 else f(n - 1) if n > 0 else f(n) + 1")),
     "a call outside the domain is open": on_n(
         "given(n >= «0|-1»)", "show(f(n) == f(n))",
         above=define("return 0 if n == 0 else f(n - 1)")),
     "no equation outside the domain": on_n(
-        "given(n >= -1)", "show(n < 0 or f(n) == f(n), n >= «-1|0»)",
+        "given(n >= -1, n < 0 or f(n) == 0)", "show(n >= «-1|0»)",
         above=define("return 0 if n == 0 else f(n - 1) if n > 0 else f(n) + 1")),
     "a call outside the domain may return": on_n(
         "given(f(n) == 0)", "show(n «== n|>= 0»)",

@@ -18,10 +18,11 @@ VALUES = {
     INT: range(-3, 5),
     REAL: (-2, -1, 0, Fraction(1, 2), 1, 2, sqrt(2), -sqrt(2)),
     INTS: ((), (0,), (-1,), (2, 0, 1), (1, 1), (0, 3)),
+    ListType(BOOL): ((True, True), (True, False), (False, False), (False, True, False)),
     ListType(INTS): ((), ((1,), ()), ((0, 1), (0, 1), (0,))),
 }
 NAMED = {"a": INT, "b": INT, "k": INT, "x": REAL, "y": REAL, "xs": INTS, "ys": INTS}
-NAMED |= {"grid": ListType(INTS)}
+NAMED |= {"grid": ListType(INTS), "flags": ListType(BOOL)}
 ENV = {name: unknown(name, type_) for name, type_ in NAMED.items()}
 
 
@@ -105,6 +106,15 @@ def test_axioms_hold(text, type_):
 
 def test_axioms_of_the_game_notions_hold():
     check(lists.mex(ENV["xs"]), lists.pack(lists.sort(ENV["xs"], "distinct")))
+
+
+def test_positions_with_a_turn_are_put_in_order():
+    check(lists.pack(lists.sort(ENV["flags"], "distinct")))
+
+
+def test_distinct_items_are_counted_once():
+    world = World(assign(ENV["xs"], (1, 1), INTS))
+    assert world.read(lists.sort(ENV["xs"], "distinct")) == (1,)
 
 
 def test_an_item_of_a_packed_list():

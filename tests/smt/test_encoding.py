@@ -102,6 +102,22 @@ def test_terms_of_generated_expressions(short_ranges):
     assert seen[True] > 1700 and seen[False] > 80, seen
 
 
+def test_terms_of_generated_definitions():
+    seen = Counter()
+    for seed in range(60):
+        random = Random(seed)
+        function = support.function(Expressions(random).body(INT, 1), VARIABLES, INT)
+        cases = [list(generators.values(random, VARIABLES).values()) for _ in range(4)]
+        with suppress(Unsupported):
+            seen += compare_terms(function, cases)
+    assert seen[True] > 100 and seen[False] > 20, seen
+
+
+def test_the_rest_of_a_definition_must_be_defined():
+    function = support.function(["v = a - 1", "return 1 // v"], {"a": INT}, INT)
+    assert compare_terms(function, [[1], [2]]) == {False: 1, True: 1}
+
+
 def test_answers_on_generated_expressions(short_ranges):
     proved = 0
     for seed in range(1000, 1050):
@@ -131,6 +147,9 @@ SHARP = {
         "min(a for v in range(len(xs) + 1) if v not in xs)",
         "min(v for v in range(len(xs) + 1) if a not in xs)",
         "max(v for v in range(len(xs) + 2) if v not in xs)",
+        "len(range(a, b, 0))", "sum(6 // w for w in (v for v in xs))",
+        "sum(xs[i + j + u + v - 1] for i in range(a) for j in range(a % 3 + a // 3)"
+        " for u in range(a - 1) for v in range(a - 1))",
         "a // 0", "7 % 0 + a", "a ** b", "a ** 3", "0 ** a", "2 ** -1 + a", "a << b", "a >> b",
         "a ^ b", "a & b", "a | b", "isqrt(a)", "isqrt(-1) + a", "isqrt(0) + isqrt(8) + a",
         "gcd(a, b)", "abs(a)", "min(a, b)", "max(a, b)", "(2 * a) * (3 * b)", "(a + 1) * b",
@@ -174,6 +193,11 @@ SHARP = {
         "all(any(i + j == k and j > 0 for j in range(i)) for i in range(a, b))",
         "any(all(j < i - 1 for j in range(a)) and i == k for i in range(b))",
         "[v for v in xs if v != a] == [b]", "[k] == [v for v in xs if v] + [7] * a",
+        "[v for v in xs if v != a] == [b, k]", "[xs[i - 1] for i in range(len(xs))] == ys",
+        "all(i == k for i in range(a, b))", "any(6 // v > 0 or True for v in xs)",
+        "any(6 // w > a for w in (v for v in xs))", "all([6 // w > a for w in (v for v in xs)])",
+        "any(i == 2 and sum(j + 1 for j in range(i)) == k for i in range(a))",
+        "any(i == 2 and all(j < k for j in range(i)) for i in range(a))",
         "rational(x)", "rational(sqrt(x))", "rational(sqrt(x) + a)", "rational(a / 2)",
     ],
     REAL: [
