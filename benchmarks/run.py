@@ -76,6 +76,13 @@ TENFOLD = [
     *(chomp(12, 12), chomp(12, 16), stones(10**7), stones(10**8)),
     *(nim(39), nim(70), wythoff(300), wythoff(950)),
 ]
+HEADLINE = [
+    "claims/chomp/two_rows.py::two_row_positions",
+    "claims/chomp/equal_arms.py::equal_arms_lose",
+    "claims/chomp/square_bars.py::square_is_won_at_one_one",
+    "claims/chomp/stealing.py::rectangles_are_won",
+    "claims/irrational/irrational_power.py::irrational_power_can_be_rational",
+]
 NAMES = [*RACES, "headline", "tenfold"]
 
 
@@ -162,8 +169,8 @@ def main(names: list[str], folder: Path) -> None:
     if "headline" in names:
         imports = "import z3, sympy"
         theirs = best([sys.executable, "-c", imports])
-        ours = best([VERIFY, "check", "claims/headline"])
-        race("The headline claims", imports, theirs, ours, 1 / 5)
+        ours = best([VERIFY, "check", *HEADLINE])
+        race("The five headline claims", imports, theirs, ours, 1 / 5)
     if "tenfold" in names:
         print()
         heading("Case", "Positions", "Seconds", "Nanoseconds a position", "Peak MB")
