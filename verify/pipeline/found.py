@@ -1,8 +1,7 @@
 """Putting the proofs that the search proposes to the kernel. The search is not trusted; this is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import count
 
 from verify.kernel import verdicts
 from verify.language.claims import Claim
@@ -14,29 +13,18 @@ from verify.search.drafts import Proof
 from verify.search.proposals import proposals
 from verify.smt.attempts import Effort
 
-_EFFORT = Effort(rounds=4, work=400_000)
-_FAILURES = 5  # proofs that the kernel may turn down, at the default budget
+_EFFORT = Effort(rounds=4, work=600_000)
 _LIBRARY = "verify/library/"
 
 
-def find_proof(attempt: Attempt, loader: Loader) -> None:
-    failures = count(1)
-    given_up = False
-
-    def failed() -> None:
-        nonlocal given_up
-        given_up = next(failures) >= _FAILURES * attempt.claim.budget or attempt.is_false
-
+def find_proof(attempt: Attempt, loader: Loader, may_go_on: Callable[[], bool]) -> None:
     def derives(claim: Claim, lemmas: Mapping[str, Claim]) -> bool:
-        if not given_up and attempt.derive(claim, lemmas, _EFFORT, thorough=False)[1].complete:
-            return True
-        failed()
-        return False
+        return may_go_on() and attempt.derive(claim, lemmas, _EFFORT, thorough=False)[1].complete
 
-    for proof in proposals(attempt.claim, loader, attempt.findings.tally.outcomes, derives):
-        if given_up or accept(attempt, loader, proof):
+    seen = list(attempt.findings.tally.outcomes)
+    for proof in proposals(attempt.claim, loader, seen, derives, may_go_on):
+        if accept(attempt, loader, proof):
             return
-        failed()
 
 
 def accept(attempt: Attempt, loader: Loader, proof: Proof) -> bool:

@@ -8,12 +8,15 @@ from verify.language.loader import Loader
 from verify.language.obligations import Obligation
 from verify.language.tree import Expr, Prim
 from verify.language.types import ListType, TupleType, has_reals
+from verify.pipeline.engines import Engines
 from verify.pipeline.enumeration import Lane
 from verify.pipeline.proving import QUICK, Attempt
+from verify.pipeline.ration import Ration
 from verify.search.boxes import box
 from verify.search.suspects import suspects
 from verify.smt.attempts import Effort
 
+_FOR_SEARCH = 2_500_000  # a typical proof takes a tenth of it
 _GLANCE = Effort(rounds=1, work=300_000)
 # A claim that solves a game nearly always needs induction, which more work cannot replace.
 _ON_A_GAME = Effort(rounds=3, work=300_000)
@@ -31,15 +34,24 @@ def prove_unaided(attempt: Attempt, loader: Loader) -> None:
     attempt.check_own_proof(_GLANCE)
     if is_open():
         _try_finite(attempt)
-    if is_open() and all(fact.valid for fact in attempt.routine.facts_for(*walk.parts_of(claim))):
+    routine = attempt.routine.facts_for(*walk.parts_of(claim))
+    if is_open() and not claim.cited and all(fact.valid for fact in routine):
         from verify.pipeline.found import find_proof
 
-        find_proof(attempt, loader)
+        ration = _rationed(attempt, _FOR_SEARCH)
+        find_proof(attempt, loader, lambda: is_open() and ration.left > 0)
     if is_open():
         attempt.try_cases(suspects(claim, findings.tally.outcomes))
     if is_open():
         solves = any(f.game and walk.is_recursive(f) for f in walk.functions(claim.show))
+        _rationed(attempt, _FOR_SEARCH // 5 if solves else _FOR_SEARCH)
         attempt.check_own_proof(_ON_A_GAME if solves else Effort())
+
+
+def _rationed(attempt: Attempt, allowance: int) -> Ration:
+    ration = Ration(attempt.solver, allowance, attempt.claim.budget)
+    attempt.engines = Engines(ration, attempt.claim.budget)
+    return ration
 
 
 def _try_finite(attempt: Attempt) -> None:

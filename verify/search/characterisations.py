@@ -108,7 +108,10 @@ def _characterised(subject: Subject, game: Game, notion: str, found: list[Site])
     written = walk.children(found[0].node)[0]
     position = _template(subject, written, game.position, positions, "", leaves) if table else ""
     atoms = [t for leaf in leaves for t in _features(leaf)]
-    rules = [rule(atoms, [row[i] for row in table.values()]) for i in range(len(notions))]
+    rules = [
+        rule(atoms, [row[i] for row in table.values()], subject.search.interpreter.meter)
+        for i in range(len(notions))
+    ]
     if not (leaves and all(rules)):
         raise NoProof
     params = [leaf.var for leaf in leaves]

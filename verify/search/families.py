@@ -157,7 +157,10 @@ class Family:
             atoms = list(fitting.features(self._other.name, self.game.position, positions or [()]))
             type_ = TupleType(tuple(subject.params[i].type for i in unknown))
             found = fitting.fit(
-                Grammar(atoms, subject.constants), [sources[p] for p in positions], type_, 3
+                Grammar(atoms, subject.search.interpreter.meter, subject.constants),
+                [sources[p] for p in positions],
+                type_,
+                3,
             )
             if found is None:
                 raise NoProof

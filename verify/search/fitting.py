@@ -5,14 +5,16 @@ A set of rows is a mask: an integer with a byte for each row, so that sets meet 
 
 import operator
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
 from itertools import combinations, product
 from typing import TypeAlias, TypeVar
 
+from verify.evaluate.meter import Meter
 from verify.language.types import BOOL, ListType, TupleType, Type
-from verify.language.values import Value
+from verify.language.values import OutOfBudget, Value
 from verify.search.drafts import grouped
 
 Item = TypeVar("Item")
@@ -22,6 +24,8 @@ _ROWS = 120
 _ATOMS = 14
 _PAIRS = 2_000  # of a small term and an atom
 _BEAM = 3
+_STEPS = 800_000  # for one formula
+_LONGEST = 12  # size, for each item of an answer and for its conditions
 _SMALL_ENOUGH = 6  # no larger terms are tried for each item of an answer that is this small
 _ADD, _SUBTRACT = ("{} + {}", operator.add), ("{} - {}", operator.sub)
 _DIVISIONS = (("{} % {}", operator.mod), ("{} // {}", operator.floordiv))
@@ -84,7 +88,8 @@ def features(text: str, type_: Type, values: Sequence[Value]) -> Iterator[Term]:
 class Grammar:
     """The expressions over some atoms, smallest first; of those that agree on all rows, one."""
 
-    def __init__(self, atoms: Sequence[Term], constants: Iterable[int] = ()) -> None:
+    def __init__(self, atoms: Sequence[Term], meter: Meter, constants: Iterable[int] = ()) -> None:
+        self.meter = meter
         self.count = len(atoms[0].values)
         self.everything = mask([True] * self.count)
         self.truths = [atom for atom in atoms if isinstance(atom.values[0], bool)]
@@ -130,6 +135,10 @@ class Grammar:
         pairs = list(product(inner, self.atoms))[:_PAIRS]
         return self._conditions([*combinations(reversed(self.atoms), 2), *pairs])
 
+    def charge(self, terms: int, rows: int) -> None:
+        """For a pass over some terms, in steps of the interpreter."""
+        self.meter.spend(terms * (3 + rows // 12))
+
     def _conditions(self, pairs: Iterable[tuple[Term, Term]]) -> list[Part]:
         found = [Part(truth.text, mask(truth.values), 1) for truth in self.truths]
         for a, b in pairs:
@@ -137,6 +146,7 @@ class Grammar:
             for sign, test in (("==", operator.eq), (">", operator.gt), ("<", operator.lt)):
                 rows = mask(map(test, a.values, b.values))
                 found.append(Part(f"({a.text} {sign} {b.text})", rows, a.size + b.size))
+        self.charge(len(found), self.count)
         found += [Part(f"(not {p.text})", self.everything ^ p.rows, p.size) for p in found]
         distinct: dict[int, Part] = {}
         for part in sorted(found, key=lambda part: part.size):
@@ -146,6 +156,7 @@ class Grammar:
     def _new(self, terms: Iterable[Term]) -> list[Term]:
         found = []
         for term in terms:
+            self.charge(1, self.count)
             if term.values not in self._seen:
                 self._seen.add(term.values)
                 found.append(term)
@@ -173,14 +184,17 @@ def fit(
         return None
     options = [[tuple(_flat(value)) for value in values] for values in allowed]
     width = len(options[0][0])
-    best = _Fitter(grammar, grammar.small, grammar.plain_conditions, shape).decisions(
-        options, branches
-    )
-    if branches > 2 and not (best and best.size <= _SMALL_ENOUGH * width**2):
-        other = _Fitter(grammar, grammar.large, grammar.conditions, shape).decisions(
-            options, branches
-        )
-        best = min(filter(None, (best, other)), key=lambda part: part.size, default=None)
+    found: list[Part | None] = []
+    with suppress(OutOfBudget), grammar.meter.at_most(_STEPS):
+        fitter = _Fitter(grammar, grammar.small, grammar.plain_conditions, shape)
+        found.append(fitter.decisions(options, branches))
+        if branches > 2 and not (found[0] and found[0].size <= _SMALL_ENOUGH * width**2):
+            fitter = _Fitter(grammar, grammar.large, grammar.conditions, shape)
+            found.append(fitter.decisions(options, branches, beam=1))
+    # A formula as long as the table explains nothing, and will fail on other rows.
+    longest = min(_LONGEST * (1 + width), 2 * len(options))
+    credible = (part for part in found if part and part.size <= longest)
+    best = min(credible, key=lambda part: part.size, default=None)
     return best.text if best else None
 
 
@@ -219,6 +233,7 @@ class _Fitter:
         left, answers = mask(map(bool, options)), self._answers(options, ())
         if whole := [answer for answer in answers if answer.rows == left]:
             return min(whole, key=lambda answer: answer.size)
+        self.grammar.charge(len(answers[: 2 * _BEAM]) * len(self.conditions), 0)
         guarded = [
             (test, answer)
             for answer in nlargest(2 * _BEAM if branches > 1 else 0, answers, key=_coverage)
@@ -243,6 +258,7 @@ class _Fitter:
         chosen_rows = operator.itemgetter(*rows, 0)  # never just one, which would not be a tuple
         is_truth = any(isinstance(value, bool) for values in wanted for value in values)
         by_rows: dict[int, Term] = {}
+        self.grammar.charge(len(self.terms), len(rows))
         for term in self._truths() if is_truth else self.terms:
             by_rows.setdefault(mask(map(operator.contains, wanted, chosen_rows(term.values))), term)
         found = []

@@ -105,14 +105,24 @@ def _column(subject: Subject, term: Expr) -> dict[int, Value]:
 def _closed_forms(subject: Subject) -> Iterator[str]:
     """A polynomial for a term that the claim does not already equate with something."""
     show = subject.show
-    for term in _repeated(subject):
+    terms = _repeated(subject)
+    terms += [lower for term in terms for lower in _with_smaller_constants(subject, term)]
+    for term in terms:
         is_side = isinstance(show, Prim) and show.op == "eq" and term in show.args
         if term.type == INT and (coefficients := _polynomial(_column(subject, term))):
-            if is_side and len(_repeated(subject)) == 1:
+            if is_side and len(terms) == 1:
                 return
             n, scale = subject.claim.free[0].name, lcm(*(c.denominator for c in coefficients))
             powers = (f"{c * scale} * {n} ** {k}" for k, c in enumerate(coefficients) if c)
             yield f"{scale} * {subject.text(term)} == {' + '.join(powers) or 0}"
+
+
+def _with_smaller_constants(subject: Subject, term: Expr) -> Iterator[Expr]:
+    """`f(n, 1)` and `f(n, 0)` for `f(n, 2)`, since its recursion may lead there."""
+    for arg in term.args if isinstance(term, Call) else ():
+        if isinstance(arg, Const) and arg.type == INT and arg.value < _DEGREE:
+            texts = (subject.text(term, more={arg: str(k)}) for k in range(int(arg.value)))
+            yield from map(subject.typed, texts)
 
 
 def _polynomial(column: dict[int, Value]) -> list[Fraction] | None:
@@ -141,7 +151,7 @@ def _remainders(subject: Subject) -> Iterator[str]:
                     column = _column(subject, node)
                     n = Term(subject.claim.free[0].name, tuple(column))
                     if len(set(column.values())) > 1 and (
-                        cycle := rule([n], list(column.values()))
+                        cycle := rule([n], list(column.values()), subject.search.interpreter.meter)
                     ):
                         yield f"{subject.text(node)} == {cycle}"
 

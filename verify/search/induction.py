@@ -31,13 +31,13 @@ class Appeal:
 
 
 def by_induction(subject: Subject, first: Sequence[str] = ()) -> Iterator[Draft]:
-    """`first` holds steps that settle the games in the claim; without them it may have none."""
-    if solved_calls(subject.show, subject.given) and not first:
-        return
+    """The steps `first` go before the appeals to the claim itself."""
+    # Unless those settle its games, the solver has only their rules: that is worth one try.
+    most = 1 if solved_calls(subject.show, subject.given) and not first else _SCHEMES
     drafts = (_draft(subject, scheme, first) for scheme in _schemes(subject))
     seen: set[str] = set()
     for draft in filter(None, islice(drafts, 2 * _SCHEMES)):
-        if (text := tidy("\n".join(draft.steps))) not in seen and len(seen) < _SCHEMES:
+        if (text := tidy("\n".join(draft.steps))) not in seen and len(seen) < most:
             seen.add(text)
             yield draft
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from verify.evaluate.cases import Case
 from verify.language.tree import Expr, Prim, Var
-from verify.language.types import INT
+from verify.language.types import INT, has_lists
 from verify.language.values import Value
 from verify.search.drafts import Draft, Lines, NoProof, block, tidy, when
 from verify.search.families import Family, families, solved_calls
@@ -161,7 +161,7 @@ def _matched(pair: Sequence[Family], cases: Sequence[Case]) -> Lines:
             f"{after} = {one.name}.play({one.start}, {move})",
             *one.hypothesis(after),
             f"{twin} = {formula or other.picked(m, f'{{}} == {there}')}",
-            f"assert {other.name}.play({other.start}, {twin}) == {there}",
+            *([f"assert {other.name}.play({other.start}, {twin}) == {there}"] if formula else []),
         ]
         if one.game.misere:
             body = when(f"{one.name}.moves({one.start}) != []", body)
@@ -181,4 +181,5 @@ def _twin(one: Family, other: Family, move: Var, cases: Sequence[Case]) -> str |
             if not (twins := theirs.get(one.member(position, case))):
                 raise NoProof
             rows.append(({**one.subject.env(case), move: value}, twins))
-    return other.fit_move(rows) if rows else None
+    is_ragged = has_lists(one.game.move) or has_lists(other.game.move)
+    return other.fit_move(rows) if rows and not is_ragged else None

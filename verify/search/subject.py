@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from typing import TypeAlias, TypeVar
 
 from verify.evaluate.cases import Case, fixed_values, size
@@ -43,6 +43,7 @@ class Search:
     loader: Loader
     names: Names
     derives: Derives
+    may_go_on: Callable[[], bool]
     interpreter: Interpreter = field(default_factory=Interpreter)
 
 
@@ -161,7 +162,7 @@ class Subject:
         divisions = (n for n in nodes if isinstance(n, Prim) and n.op in ("mod", "floordiv"))
         moduli = {tidy(self.text(n.args[1])) for n in divisions if self._is_quantity(n)}
         atoms = [replace(atom, is_modulus=tidy(atom.text) in moduli) for atom in atoms]
-        return Grammar(atoms, self.constants)
+        return Grammar(atoms, self.search.interpreter.meter, self.constants)
 
     def _is_quantity(self, node: object) -> bool:
         if not (isinstance(node, Prim | Call) and node.type == INT) or walk.games(node):
@@ -189,9 +190,9 @@ class Subject:
         return Subject(claim, self.search, cases, context)
 
     def drafts(self, *patterns: "Pattern") -> Iterator[Draft]:
-        for pattern in patterns:
+        for pattern in takewhile(lambda _: self.search.may_go_on(), patterns):
             with suppress(*MISFITS):
-                yield from pattern(self)
+                yield from takewhile(lambda _: self.search.may_go_on(), pattern(self))
 
     def settle(self, drafts: Iterable[Draft], outer: "Subject") -> Draft:
         """Prove a made-up claim. The result has no steps, and all that `outer` needs to call it."""

@@ -112,11 +112,12 @@ class _Writer:
     def _lowering(self, node: Expr, change: str, laws: Lines, target: str, fact: str) -> Lines:
         subject = self.subject
         if not (isinstance(node, Prim) and node.op == "xor"):
-            move = self._move_to(node, f"{subject.text(node)} ^ {change}")
+            move = self._move_to(node, lower := f"({subject.text(node)} ^ {change})")
             total = subject.text(self.total, self.family.arguments(self._after))
             return [
                 f"{self._move} = {move}",
                 self._play(self._move),
+                f"assert {subject.text(node, self.family.arguments(self._after))} == {lower}",
                 *laws,
                 f"assert {total} == {target}",
                 *self.family.hypothesis(self._after),

@@ -1,0 +1,23 @@
+"""A limit on all the solver's work for one claim, where `Effort` limits only a single query."""
+
+from verify.smt.solvers import Reply, Solver
+
+_LONGEST = 250_000  # characters; the next round of facts would cost seconds to gather
+
+
+class Ration(Solver):
+    """Passes queries on until `left` is used up. Its unit is the cost of writing one character."""
+
+    def __init__(self, solver: Solver, left: float, budget: float) -> None:
+        super().__init__(solver.name)
+        self._solver, self._budget, self.left = solver, budget, left * budget
+
+    def check(self, script: str, limit: int, values: str = "") -> Reply:
+        if self.left <= 0 or len(script) > _LONGEST * max(self._budget, 1):
+            self.left -= len(script)
+            return Reply("failed", "the limit on the search for a proof was reached")
+        reply = self._solver.check(script, limit, values)
+        # A query that closes a step is progress, so a long proof is not cut off for its length.
+        self.left -= len(script) // (4 if reply.status == "unsat" else 1)
+        self.left -= limit // 3 if reply.status == "unknown" else 0
+        return reply
