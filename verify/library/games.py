@@ -1,4 +1,4 @@
-"""Stock games, all under normal play: a player who cannot move loses."""
+"""Stock games. In all but `misere_nim`, a player who cannot move loses."""
 
 from verify import Game
 from verify.library.bits import naturals, replaced
@@ -45,6 +45,9 @@ def _lower(heaps: list[int], move: Pair) -> list[int]:
 
 nim = Game(_nim_moves, _lower, valid=naturals, measure=_total, picture="heaps")
 """A position lists the heaps; a move is (which heap, its new size)."""
+
+misere_nim = Game(_nim_moves, _lower, valid=naturals, measure=_total, misere=True, picture="heaps")
+"""Nim in which a player who cannot move wins."""
 
 
 def _is_pair(p: Pair) -> bool:
