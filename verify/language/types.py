@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scalar:
+    """There is one object for each, so they compare by identity, which is quick."""
+
     name: str
 
     def __str__(self) -> str:

@@ -40,6 +40,7 @@ def decide(
     if translator is None or translator.total is not obligation.total:
         translator = Translator(obligation.total)
     translator.restart()
+    t.tidy()
     try:
         return _Decision(obligation, solver, effort, translator).answer()
     except t.Unsupported as error:
@@ -102,6 +103,10 @@ class _Decision:
 def _queries(grounder: Grounder, script: Script, rounds: int) -> Iterator[tuple[str, int]]:
     """Each query, and by how much to divide the limit on work for it."""
     asked = set()
+    if grounder.goal_is_mentioned:
+        script.assert_all(grounder.facts)
+        asked.add((False, len(grounder.facts)))
+        yield script.render(), 1
     for round_, with_quantifiers in _ROUNDS[:rounds]:
         grounder.extend(round_)
         script.assert_all(grounder.facts)

@@ -47,6 +47,9 @@ class Grounder:
         self._candidates.publish(of_goal=True)
         for premise in premises:
             self._add(premise, 0)
+        # A quantified goal that the premises state in so many words may need no instance at all.
+        atom = goal.args[0] if goal.op == "not" else goal
+        self.goal_is_mentioned = all((atom, sign) in self._visited for sign in (True, False))
 
     def extend(self, round_: Round) -> None:
         """Gather more facts. Each stage stops at its share of the work, latest terms last."""

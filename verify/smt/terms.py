@@ -4,6 +4,7 @@ Every term has a value: where Python's expression is undefined, it is some arbit
 A list is one term, of a sort of its own; a tuple is kept as a Python tuple of terms.
 """
 
+import gc
 import itertools
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -36,7 +37,8 @@ class Term:
         return f"{self.op}{'' if self.data is None else [self.data]}{list(self.args) or ''}"
 
 
-_table: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_table: dict[tuple[Any, ...], Term] = {}
+_KEPT = 200_000  # terms, before those that are out of use are dropped
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _serial = itertools.count()
 _requests = [0]
@@ -45,6 +47,15 @@ _requests = [0]
 def work() -> int:
     """How many terms have been asked for. Differences in it are the same on every run."""
     return _requests[0]
+
+
+def tidy() -> None:
+    """Forget the terms that nothing else refers to, once there are many."""
+    if len(_table) > _KEPT:
+        in_use = WeakValueDictionary(_table)
+        _table.clear()
+        gc.collect()
+        _table.update(in_use.items())
 
 
 def node(op: str, args: tuple[Term, ...], sort: Type, data: Any = None) -> Term:
@@ -58,8 +69,11 @@ def node(op: str, args: tuple[Term, ...], sort: Type, data: Any = None) -> Term:
         # The name of a variable depends on what was built before, so it stays out of the key.
         key = zlib.crc32(f"{op}{data if op in ('const', 'call') else ''}".encode())
         for arg in args:
-            free = free | arg.free if arg.free else free
-            height, key = max(height, arg.height), hash((key, arg.key))
+            if arg.free and arg.free is not free:
+                free = free | arg.free if free else arg.free
+            if arg.height > height:
+                height = arg.height
+            key = hash((key, arg.key))
         if op == "var":
             free = frozenset([term])
         elif op == "lambda":
@@ -164,15 +178,17 @@ def linear(parts: Iterable[tuple[Term, Number]], constant: Number, sort: Type) -
 
 
 def add(*parts: Term) -> Term:
+    if len(parts) == 2 and parts[0].op == "num":
+        return shift(parts[1], parts[0].data)
     return linear(((part, 1) for part in parts), 0, parts[0].sort)
 
 
 def sub(a: Term, b: Term) -> Term:
-    return linear([(a, 1), (b, -1)], 0, a.sort)
+    return shift(a, -b.data) if b.op == "num" else linear([(a, 1), (b, -1)], 0, a.sort)
 
 
 def shift(a: Term, by: Number) -> Term:
-    return linear([(a, 1)], by, a.sort)
+    return linear([(a, 1)], by, a.sort) if by else a
 
 
 def scale(a: Term, by: Number) -> Term:
