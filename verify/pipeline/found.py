@@ -10,7 +10,9 @@ from verify.pipeline.discovery import lemmas_of
 from verify.pipeline.proving import Attempt
 from verify.pipeline.routine import RoutineFact
 from verify.search.drafts import Proof
+from verify.search.names import Names
 from verify.search.proposals import proposals
+from verify.search.subject import Search
 from verify.smt.attempts import Effort
 
 _EFFORT = Effort(rounds=4, work=600_000)
@@ -22,7 +24,10 @@ def find_proof(attempt: Attempt, loader: Loader, may_go_on: Callable[[], bool]) 
         return may_go_on() and attempt.derive(claim, lemmas, _EFFORT, thorough=False)[1].complete
 
     seen = list(attempt.findings.tally.outcomes)
-    for proof in proposals(attempt.claim, loader, seen, derives, may_go_on):
+    search = Search(
+        loader, Names(attempt.claim, loader), derives, may_go_on, attempt.findings.notes
+    )
+    for proof in proposals(attempt.claim, seen, search):
         if accept(attempt, loader, proof):
             return
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from verify.evaluate.cases import size
 from verify.kernel import steps, verdicts
 from verify.language import build, walk
 from verify.language.loader import Loader
@@ -17,6 +18,7 @@ from verify.search.suspects import suspects
 from verify.smt.attempts import Effort
 
 _FOR_SEARCH = 2_500_000  # a typical proof takes a tenth of it
+_IN_PASSING = 40
 _GLANCE = Effort(rounds=1, work=300_000)
 # A claim that solves a game nearly always needs induction, which more work cannot replace.
 _ON_A_GAME = Effort(rounds=3, work=300_000)
@@ -31,6 +33,9 @@ def prove_unaided(attempt: Attempt, loader: Loader) -> None:
             findings.derived or (findings.covered and findings.tally.complete) or attempt.is_false
         )
 
+    # Most models are of a step that lacks a fact, and a large one is costly to replay.
+    seen, in_full = list(findings.tally.outcomes), attempt.case_steps
+    attempt.case_steps //= _IN_PASSING
     attempt.check_own_proof(_GLANCE)
     if is_open():
         _try_finite(attempt)
@@ -41,11 +46,14 @@ def prove_unaided(attempt: Attempt, loader: Loader) -> None:
         ration = _rationed(attempt, _FOR_SEARCH)
         find_proof(attempt, loader, lambda: is_open() and ration.left > 0)
     if is_open():
-        attempt.try_cases(suspects(claim, findings.tally.outcomes))
-    if is_open():
         solves = any(f.game and walk.is_recursive(f) for f in walk.functions(claim.show))
         _rationed(attempt, _FOR_SEARCH // 5 if solves else _FOR_SEARCH)
         attempt.check_own_proof(_ON_A_GAME if solves else Effort())
+    attempt.case_steps = in_full
+    if is_open():
+        attempt.try_cases(suspects(claim, seen))
+    if is_open():
+        attempt.try_cases(sorted(attempt.too_costly, key=size)[:1])
 
 
 def _rationed(attempt: Attempt, allowance: int) -> Ration:

@@ -108,6 +108,8 @@ class _Simplifier(ast.NodeTransformer):
                 return _negated(operand)
             case ast.BinOp(op=ast.Add() | ast.Sub(), left=left, right=ast.Constant(value=0)):
                 return left
+            case ast.BinOp(op=ast.Mult(), left=ast.Constant(value=1), right=right):
+                return right
             case ast.IfExp(test=test, body=then, orelse=otherwise) if _truth(test) is not None:
                 return then if _truth(test) else otherwise
             case ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq() as op], comparators=[right]):

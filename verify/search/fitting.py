@@ -85,6 +85,16 @@ def features(text: str, type_: Type, values: Sequence[Value]) -> Iterator[Term]:
         yield Term(text, tuple(values))
 
 
+def items(text: str, lists: Sequence[Value], indices: Sequence[Term]) -> list[Term]:
+    """The items of a list at each of some numbers that always lie inside it."""
+    found = []
+    for index in indices:
+        pairs = list(zip(lists, index.values, strict=True))
+        if index.varies and all(type(i) is int and 0 <= i < len(row) for row, i in pairs):
+            found.append(Term(f"{text}[{index.text}]", tuple(row[i] for row, i in pairs)))
+    return found
+
+
 class Grammar:
     """The expressions over some atoms, smallest first; of those that agree on all rows, one."""
 

@@ -113,7 +113,7 @@ def _closed_forms(subject: Subject) -> Iterator[str]:
             if is_side and len(terms) == 1:
                 return
             n, scale = subject.claim.free[0].name, lcm(*(c.denominator for c in coefficients))
-            powers = (f"{c * scale} * {n} ** {k}" for k, c in enumerate(coefficients) if c)
+            powers = (f"{c * scale}" + f" * {n}" * k for k, c in enumerate(coefficients) if c)
             yield f"{scale} * {subject.text(term)} == {' + '.join(powers) or 0}"
 
 

@@ -7,9 +7,9 @@ from verify.evaluate.cases import Case
 from verify.language import walk
 from verify.language.tree import Prim, Var
 from verify.language.types import INT
-from verify.search.drafts import Draft, NoProof, all_of, block, when
+from verify.search.drafts import Draft, Lines, NoProof, all_of, block, when
 from verify.search.families import OUTCOMES, Family, families
-from verify.search.induction import recursive_calls
+from verify.search.induction import by_induction, recursive_calls
 from verify.search.options import claimed_grundy_value
 from verify.search.outcomes import Goal, Plan
 from verify.search.subject import Subject
@@ -79,29 +79,39 @@ class _Rule:
         return self.family.arguments(f"{self.family.name}.play({position}, {move})")[0]
 
     def changes(self) -> tuple[Subject, Draft]:
-        subject, n, move = self.family.subject, self.family.subject.own[0], self.move.name
-        is_grundy = claimed_grundy_value([self.family])
-        lemma = subject.lemma(
+        subject, family = self.family.subject, self.family
+        n, move = subject.own[0], self.move.name
+        given, after = (
+            [subject.text(subject.given), f"{move} in {self.moves(n)}"],
+            self.after(n, move),
+        )
+        steps: Lines = []
+        context = subject
+        if claimed_grundy_value([family]):
+            natural = subject.lemma(
+                "natural",
+                "No value is negative.",
+                subject.params,
+                given[0],
+                f"{self.value(n)} >= 0",
+                subject.cases,
+            )
+            context = subject.knowing(natural.settle(natural.drafts(by_induction), subject))
+            for half in (f"{n} // 2", f"{after} // 2"):
+                steps += when(subject.text(subject.given, [half]), [natural.call([half])])
+        else:
+            given.append(f"{self.value(n)} == 0")
+        lemma = context.lemma(
             "changes",
             "Every move changes the value.",
             [*subject.params, self.move],
-            all_of(
-                [
-                    subject.text(subject.given),
-                    f"{move} in {self.moves(n)}",
-                    "True" if is_grundy else f"{self.value(n)} == 0",
-                ]
-            ),
-            f"{self.value(self.after(n, move))} != {self.value(n)}",
-            [
-                (*case, m)
-                for case in self._cases()
-                for m, _ in self.family.options(self.family.at(case))
-            ],
+            all_of(given),
+            f"{self.value(after)} != {self.value(n)}",
+            [(*case, m) for case in self._cases() for m, _ in family.options(family.at(case))],
         )
         args = [f"{n} // 2", f"{move} // 2"]
-        appeal = when(f"{n} > 0 and {lemma.text(lemma.given, args)}", [lemma.call(args)])
-        return lemma, lemma.settle([Draft([lemma.decreases(n), *appeal], "")], subject)
+        steps += when(f"{n} > 0 and {lemma.text(lemma.given, args)}", [lemma.call(args)])
+        return lemma, lemma.settle([Draft([lemma.decreases(n), *steps], "")], subject)
 
     def reaches(self) -> tuple[Subject, Draft]:
         subject, n, move = self.family.subject, self.family.subject.own[0], self.move.name
@@ -134,10 +144,10 @@ class _Rule:
 
         both = lemma.typed(f"[{good(n, target)}], [{good(*args)}] if {applies} else []")
         seen = dict(lemma.survey(lemma.cases, lambda case: lemma.value(both, case)))
-        stepped = [
-            ({**lemma.env(c), half: h}, own) for c, (own, halves) in seen.items() for h in halves
-        ]
-        based = [(lemma.env(case), own) for case, (own, halves) in seen.items() if not halves]
+        variables = (*self.family.subject.params, self.target)
+        envs = {case: dict(zip(variables, case, strict=True)) for case in seen}
+        stepped = [({**envs[c], half: h}, own) for c, (own, halves) in seen.items() for h in halves]
+        based = [(envs[case], own) for case, (own, halves) in seen.items() if not halves]
         if not all(own for own, _ in seen.values()):
             raise NoProof
         formulas = [self.family.fit_move(rows, 3) if rows else None for rows in (stepped, based)]

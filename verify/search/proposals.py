@@ -1,11 +1,10 @@
 """The patterns of proof, in the order in which they are tried."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from verify.evaluate.cases import Case, fixed_values
 from verify.language import walk
 from verify.language.claims import Claim
-from verify.language.loader import Loader
 from verify.language.tree import Prim
 from verify.search.borrowing import by_library
 from verify.search.characterisations import by_characterisation
@@ -13,28 +12,20 @@ from verify.search.drafts import Proof
 from verify.search.generalising import by_generalising
 from verify.search.halving import by_halving
 from verify.search.induction import by_induction
-from verify.search.names import Names
 from verify.search.openings import by_opening, by_stealing
 from verify.search.options import by_options
 from verify.search.outcomes import by_outcomes
 from verify.search.periods import by_period
 from verify.search.roots import by_roots
-from verify.search.subject import Derives, Pattern, Search, Subject
+from verify.search.subject import Pattern, Search, Subject
 from verify.search.witnesses import by_witness
 from verify.search.xors import by_xor
 
 _STEPS = 4_000_000  # of the interpreter, for one whole search
 
 
-def proposals(
-    claim: Claim,
-    loader: Loader,
-    seen: Iterable[Case],
-    derives: Derives,
-    may_go_on: Callable[[], bool],
-) -> Iterator[Proof]:
+def proposals(claim: Claim, seen: Iterable[Case], search: Search) -> Iterator[Proof]:
     """Proofs that pass on small cases. `seen` has values of the free parameters."""
-    search = Search(loader, Names(claim, loader), derives, may_go_on)
     search.interpreter.meter.restart(_STEPS)
     fixed = fixed_values(claim, search.interpreter)
     envs = ({**fixed, **dict(zip(claim.free, case, strict=True))} for case in seen)

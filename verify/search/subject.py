@@ -44,6 +44,7 @@ class Search:
     names: Names
     derives: Derives
     may_go_on: Callable[[], bool]
+    notes: list[str]  # for the report
     interpreter: Interpreter = field(default_factory=Interpreter)
 
 
@@ -153,6 +154,8 @@ class Subject:
             for var in rows[0]
             for term in fitting.features(var.name, var.type, [row[var] for row in rows])
         ]
+        for var in (var for var in rows[0] if var.type == ListType(INT)):
+            atoms += fitting.items(var.name, [row[var] for row in rows], atoms)
         nodes, evaluate = list(walk.nodes(self.show, self.given)), self.search.interpreter.evaluate
         for node in islice(filter(self._is_quantity, nodes), _QUANTITIES):
             with suppress(Undefined):
@@ -177,22 +180,29 @@ class Subject:
         given: str,
         show: str,
         cases: Iterable[Case],
-        helpers: tuple[str, ...] = (),
     ) -> "Subject":
-        """A made-up claim, to be proved on the way. It may use the definitions in `helpers`."""
+        """A made-up claim, to be proved on the way."""
         word, signature = self.names.builtin, ", ".join(f"{p.name}: {p.type}" for p in params)
         premise = [f"{word('given')}({given})"] if tidy(given) != "True" else []
         body = [repr(title), *premise, f"{word('show')}({show})"]
         name = self.names.top_level(f"{self.claim.name}_{name}")
         stated = "\n".join([f"@{word('claim')}", *block(f"def {name}({signature})", body)])
-        context = (*self.context, *helpers, stated)
-        claim = self._propose(self.claim, Draft([], "", (*helpers, stated))).lemmas[-1]
+        context = (*self.context, stated)
+        claim = self._propose(self.claim, Draft([], "", (stated,))).lemmas[-1]
         return Subject(claim, self.search, cases, context)
+
+    def knowing(self, proved: Draft) -> "Subject":
+        """The same claim, with some proved lemmas in scope."""
+        return Subject(self.claim, self.search, self.cases, (*self.context, *proved.helpers))
 
     def drafts(self, *patterns: "Pattern") -> Iterator[Draft]:
         for pattern in takewhile(lambda _: self.search.may_go_on(), patterns):
-            with suppress(*MISFITS):
+            try:
                 yield from takewhile(lambda _: self.search.may_go_on(), pattern(self))
+            except MISFITS:
+                continue
+            except Exception as error:  # no verdict rests on a pattern, so the others may go on
+                self.search.notes.append(f"The search left out {pattern.__name__}: {error!r}.")
 
     def settle(self, drafts: Iterable[Draft], outer: "Subject") -> Draft:
         """Prove a made-up claim. The result has no steps, and all that `outer` needs to call it."""

@@ -30,8 +30,9 @@ def by_witness(subject: Subject) -> Iterator[Draft]:
         return
     grammar, word = subject.grammar([env for env, _ in rows]), subject.names.builtin
     if formula := fitting.fit(grammar, [found for _, found in rows], values.type):
-        items = [f"{formula}[{i}]" for i in range(len(wanted))]
-        yield Draft([f"{word('witness')}({', '.join(items)})"], f"choose {tidy(', '.join(items))}")
+        names = ", ".join(subject.names.local(var.name) for var in wanted)
+        choice = f"{names} = {formula}{'[0]' * (len(wanted) == 1)}"
+        yield Draft([choice, f"{word('witness')}({names})"], f"choose {tidy(choice)}")
     # With a formula for one of the values, the solver may find the others.
     for i, var in enumerate(wanted if wanted[1:] else ()):
         if formula := fitting.fit(grammar, [{v[i] for v in found} for _, found in rows], INT):
