@@ -1,7 +1,6 @@
 """Proving one claim, once it has been enumerated."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 
 from verify.evaluate.cases import Case
 from verify.evaluate.enumeration import Enumerator, budget_of
@@ -45,6 +44,8 @@ class Attempt:
             self.claim, self.lemmas_of(self.claim), Interpreter(), findings.tally
         )
         self._tried: set[Case] = set(findings.tally.outcomes)
+        self.case_steps = budget_of(self.claim) // _CANDIDATE_SHARE
+        self.too_costly: list[Case] = []  # for `case_steps`, so they may be tried again
 
     @property
     def is_false(self) -> bool:
@@ -59,13 +60,14 @@ class Attempt:
     def try_cases(self, cases: Iterable[Case]) -> None:
         """Replay cases that a solver suggests. Only this can turn one into a counterexample."""
         for case in [case for case in cases if case not in self._tried]:
-            self._tried.add(case)
-            self.enumerator.interpreter.meter.restart(budget_of(self.claim) // _CANDIDATE_SHARE)
+            self.enumerator.interpreter.meter.restart(self.case_steps)
             tally = self.findings.tally
             before = tally.cases, tally.undecided, tally.reached.copy(), tally.satisfied
             try:
-                with suppress(OutOfBudget):
-                    self.enumerator.try_case(case)
+                self.enumerator.try_case(case)
+                self._tried.add(case)
+            except OutOfBudget:
+                self.too_costly.append(case)
             except BrokenGame as error:
                 tally.broken = str(error)
             if before[3] and not self.is_false:
