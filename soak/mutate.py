@@ -35,7 +35,7 @@ _TRUSTED = {
     "smt/grounding": ("__init__", "_instances", "_relate_pair", "_add", "_tie", "_explain"),
     "smt/attempts": ("decide", "answer", "_close"),
 }
-_TESTS = ["tests/kernel", "tests/smt/test_axioms.py", "tests/smt/test_encoding.py"]
+_TESTS = ["tests/kernel", "tests/smt"]
 _HANG_SECONDS = 6  # of CPU, as are all times here
 
 

@@ -241,6 +241,12 @@ LOGIC = {
         "n: int, a: int, b: int", "given(a > 0, b > 0)",
         "show(sum((i * a) % b + i * a for i in range(n))"
         " == sum((i * a) % b + i * «a|b» for i in range(n)))"),
+    "a sum under a quantifier depends on its variable": claim(
+        "n: int, m: int",
+        "given(n == 1, m > 1, all(sum(i + j for j in range(n)) == i for i in range(m)))",
+        "show(m > «1|2»)"),
+    "a divisor of unknown sign rounds down": claim(
+        "a: int, b: int", "given(a == 1, b == -2)", "show(a // b == «-1|0», a % b == «-1|1»)"),
     "nested variables are not confused": on_n(
         "show(sum(i for i in range(n) for j in range(i))"
         " == sum(«i|j» for i in range(n) for j in range(i)))"),

@@ -76,6 +76,9 @@ PAIRS = {
         "given(n > 0)", "show(f(n) == «f|g»(n))",
         above=define("return 0 if n <= 0 else f(n - 1)")
         + define("return 1 if n <= 0 else g(n - 1)", name="g")),
+    "False is not True as an argument": on_n(
+        "given(n > 0, f(n, True))", "show(f(n, «True|False»))", above=define(
+            "return c if n <= 0 else f(n - 1, c)", params="n: int, c: bool", returns="bool")),
     "the parts of a result may differ": on_n(
         "given(n > 0)", "show(f(n)[0] == f(n)[«0|1»])",
         above=define("return (0, 1) if n <= 0 else f(n - 1)", returns="tuple[int, int]")),

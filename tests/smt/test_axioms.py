@@ -87,7 +87,10 @@ SUBJECTS = {
         "max(xs)", "min(xs)", "max(range(a, b))", "sum(xs)", "sum(xs) - 2 * sum(ys)",
         "sum(range(a, b))", "sum(xs[a:]) - sum(i * i for i in range(b))", "sorted(xs[a:])[b]",
     ],
-    REAL: ["sqrt(x)", "x ** y", "x ** 0.5", "x ** 1.5", "x ** 20", "sum(x * i for i in range(a))"],
+    REAL: [
+        "sqrt(x)", "x ** y", "x ** 0.5", "x ** 1.5", "x ** (1 / 3)", "x ** 20",
+        "sum(x * i for i in range(a))",
+    ],
     BOOL: [
         "rational(x)", "rational(x + 2 * y)", "rational(x * y)", "rational(x / y)",
         "rational(sqrt(abs(x)))", "xs == ys", "xs[:a] == ys", "grid == [xs, ys]",
