@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import support
@@ -9,10 +10,11 @@ from kernel_alone import Kernel, on_n
 
 from verify.language.loader import Loader
 from verify.language.source import SourceError
-from verify.pipeline.found import accept
+from verify.pipeline.unaided import prove_unaided
 from verify.search.drafts import Proof
 
 OTHER = "@claim\ndef other(n: int):\n    show(n > 0)\n"
+UP_TO = "def up_to(n: int) -> int:\n    return 0 if n <= 0 else n + up_to(n - 1)\n"
 
 
 def lemma(*lines, name="helper", options=""):
@@ -21,15 +23,20 @@ def lemma(*lines, name="helper", options=""):
 
 def is_accepted(show, preamble, steps):
     loader = Loader()
-    module = loader.load(Path("sample.py"), support.IMPORTS + on_n(f"show({show})", above=OTHER))
+    module = loader.load(
+        Path("sample.py"), support.IMPORTS + on_n(f"show({show})", above=UP_TO + OTHER)
+    )
     attempt = Kernel(loader.claim).attempt(module.claim("main"))
-    with suppress(SourceError):
-        accept(attempt, loader, Proof(preamble, steps, "a test"))
+    proposed = patch("verify.pipeline.found.proposals", return_value=[Proof(preamble, steps, "")])
+    with proposed as search, suppress(SourceError):
+        prove_unaided(attempt, loader)
+    assert search.called
     return attempt.findings.derived
 
 
 def test_a_sound_proposal_is_accepted():
-    assert is_accepted("n * n >= 0", lemma("show(n * n >= 0)"), "helper(n)")
+    proved = lemma("show(up_to(n) >= 0)", "decreases(n)", "if n > 0:", "    helper(n - 1)")
+    assert is_accepted("up_to(n) >= 0", proved, "helper(n)")
 
 
 @pytest.mark.parametrize(
