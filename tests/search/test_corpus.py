@@ -54,7 +54,7 @@ def test_a_proof_is_found_and_can_be_pasted(name, found, pasted):
     [
         ("multiples_lose", "take n % (k + 1)"),
         ("remainder_is_the_value", "take n % (k + 1) - value"),
-        ("fives_lose", "after any move, take 5 - move"),
+        ("fives_lose", "after any move: take 5 - move"),
         ("late_period", "one window repeats"),
         ("lost_piles_are_even", "is lost exactly when n % 4 == 0"),
         ("inverse_squares", "<= 2 - 1 / n"),

@@ -14,7 +14,7 @@ from verify.pipeline.run import check_project
     [
         ("two_rows.py::two_row_positions", "(a + 1, 0)"),
         ("equal_arms.py::equal_arms_lose", "(move[1], move[0])"),
-        ("square_bars.py::square_is_won_at_one_one", "(1, 1), then"),
+        ("square_bars.py::square_is_won_at_one_one", "(1, 1); then"),
         ("stealing.py::rectangles_are_won", "strategy stealing"),
     ],
 )

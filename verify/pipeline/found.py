@@ -1,6 +1,6 @@
 """Putting the proofs that the search proposes to the kernel. The search is not trusted; this is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from verify.kernel import verdicts
@@ -8,6 +8,7 @@ from verify.language.claims import Claim
 from verify.language.loader import Loader, Proposal
 from verify.pipeline.discovery import lemmas_of
 from verify.pipeline.proving import Attempt
+from verify.pipeline.ration import Ration
 from verify.pipeline.routine import RoutineFact
 from verify.search.drafts import Proof
 from verify.search.names import Names
@@ -19,7 +20,10 @@ _EFFORT = Effort(rounds=4, work=600_000)
 _LIBRARY = "verify/library/"
 
 
-def find_proof(attempt: Attempt, loader: Loader, may_go_on: Callable[[], bool]) -> None:
+def find_proof(attempt: Attempt, loader: Loader, ration: Ration) -> None:
+    def may_go_on() -> bool:
+        return ration.left > 0 and not attempt.is_false
+
     def derives(claim: Claim, lemmas: Mapping[str, Claim]) -> bool:
         return may_go_on() and attempt.derive(claim, lemmas, _EFFORT, thorough=False)[1].complete
 
@@ -28,11 +32,11 @@ def find_proof(attempt: Attempt, loader: Loader, may_go_on: Callable[[], bool]) 
         loader, Names(attempt.claim, loader), derives, may_go_on, attempt.findings.notes
     )
     for proof in proposals(attempt.claim, seen, search):
-        if accept(attempt, loader, proof):
+        if _accept(attempt, loader, proof, ration):
             return
 
 
-def accept(attempt: Attempt, loader: Loader, proof: Proof) -> bool:
+def _accept(attempt: Attempt, loader: Loader, proof: Proof, ration: Ration) -> bool:
     """Record a proof in the findings, if the kernel derives all of it."""
     proposal = loader.propose(attempt.claim, proof.preamble, proof.steps)
     made = {claim.id: claim for claim in (proposal.claim, *proposal.lemmas)}
@@ -48,6 +52,7 @@ def accept(attempt: Attempt, loader: Loader, proof: Proof) -> bool:
         routine, derivations[id_] = attempt.derive(claim, lemmas, _EFFORT, thorough=False)
         if not derivations[id_].complete:
             return False
+        ration.renew()  # the lemmas come last, and the search has paid for them once
         facts += [fact for fact in routine if fact not in facts]
     _record(attempt, proof, proposal, derivations, facts)
     attempt.findings.lemmas = tuple(borrowed)

@@ -8,9 +8,13 @@ _LONGEST = 250_000  # characters; the next round of facts would cost seconds to 
 class Ration(Solver):
     """Passes queries on until `left` is used up. Its unit is the cost of writing one character."""
 
-    def __init__(self, solver: Solver, left: float, budget: float) -> None:
+    def __init__(self, solver: Solver, allowance: int, budget: float) -> None:
         super().__init__(solver.name)
-        self._solver, self._budget, self.left = solver, budget, left * budget
+        self._solver, self._budget, self._allowance = solver, budget, allowance
+        self.renew()
+
+    def renew(self) -> None:
+        self.left = self._allowance * self._budget
 
     def check(self, script: str, limit: int, values: str = "") -> Reply:
         if self.left <= 0 or len(script) > _LONGEST * max(self._budget, 1):

@@ -43,8 +43,7 @@ def prove_unaided(attempt: Attempt, loader: Loader) -> None:
     if is_open() and not claim.cited and all(fact.valid for fact in routine):
         from verify.pipeline.found import find_proof
 
-        ration = _rationed(attempt, _FOR_SEARCH)
-        find_proof(attempt, loader, lambda: is_open() and ration.left > 0)
+        find_proof(attempt, loader, _rationed(attempt, _FOR_SEARCH))
     if is_open():
         solves = any(f.game and walk.is_recursive(f) for f in walk.functions(claim.show))
         _rationed(attempt, _FOR_SEARCH // 5 if solves else _FOR_SEARCH)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, permutations
 
 from verify.language import build, walk
 from verify.language.tree import Call, Display, Expr, Game, Var
@@ -22,6 +22,7 @@ from verify.search.xors import by_xor, xor_hints
 
 _POSITIONS = 400
 _LEMMAS = 2
+_MEETINGS = 3
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,11 @@ def _characterised(subject: Subject, game: Game, notion: str, found: list[Site])
         raise NoProof
     params = [leaf.var for leaf in leaves]
     kept = [part for part in build.conjuncts(subject.given) if _is_kept(part, subject, leaves)]
-    given = [*(b for leaf in leaves for b in _bounds(leaf)), f"{name}.valid({position})"]
+    given = [
+        *(b for leaf in leaves for b in _bounds(leaf)),
+        *_orders(leaves),
+        f"{name}.valid({position})",
+    ]
     show = [f"{name}.{n}({position}) == {text}" for n, text in zip(notions, rules, strict=True)]
     lemma = subject.lemma(
         "rule",
@@ -201,6 +206,15 @@ def _bounds(leaf: _Leaf) -> Iterator[str]:
         yield f"{leaf.var.name} >= {min(early)}"
     if leaf.var.type == INT and max(early) == max(leaf.values):
         yield f"{leaf.var.name} <= {max(early)}"
+
+
+def _orders(leaves: Sequence[_Leaf]) -> Iterator[str]:
+    """Where two numbers meet often but never cross, one is likely to bound the other."""
+    for low, high in permutations([leaf for leaf in leaves if leaf.var.type == INT], 2):
+        gaps = [b - a for a, b in zip(low.values, high.values, strict=True)]
+        closest = {a for a, gap in zip(low.values, gaps, strict=True) if gap == min(gaps)}
+        if min(gaps) in (0, 1) and len(closest) > _MEETINGS:
+            yield f"{low.var.name} {'<' if min(gaps) else '<='} {high.var.name}"
 
 
 def _is_kept(premise: Expr, subject: Subject, leaves: Sequence[_Leaf]) -> bool:

@@ -110,6 +110,10 @@ class _Simplifier(ast.NodeTransformer):
                 return left
             case ast.BinOp(op=ast.Mult(), left=ast.Constant(value=1), right=right):
                 return right
+            case ast.BinOp(
+                op=ast.Sub(), left=left, right=ast.UnaryOp(op=ast.USub(), operand=right)
+            ):
+                return ast.BinOp(left, ast.Add(), right)
             case ast.IfExp(test=test, body=then, orelse=otherwise) if _truth(test) is not None:
                 return then if _truth(test) else otherwise
             case ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq() as op], comparators=[right]):

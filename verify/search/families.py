@@ -1,21 +1,21 @@
 """The positions that a claim speaks of, and the way back from a position to its parameters."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from verify.evaluate.cases import Case
 from verify.evaluate.interpreter import Env
 from verify.language import walk
-from verify.language.tree import Call, Display, Expr, Game, Var
-from verify.language.types import TupleType, has_lists
+from verify.language.tree import Call, Comprehension, Display, Expr, For, Game, Let, Prim, Var
+from verify.language.types import INT, TupleType, has_lists
 from verify.language.values import Undefined, Value
 from verify.search import fitting
 from verify.search.drafts import Lines, NoProof, tidy
 from verify.search.fitting import Grammar
 from verify.search.measures import sizes
-from verify.search.printing import printed
-from verify.search.subject import Subject
+from verify.search.printing import Texts, bound, heads, printed
+from verify.search.subject import MISFITS, Subject
 
 OUTCOMES = ("winning", "losing", "drawn")
 SOLVED = (*OUTCOMES, "grundy", "winning_moves", "longest")
@@ -63,6 +63,18 @@ class Family:
             self._options[position] = list(zip(moves, after, strict=True))
         return self._options[position]
 
+    @cached_property
+    def has_few_moves(self) -> bool:
+        seen = self.subject.survey(self.subject.cases, lambda case: self.options(self.at(case)))
+        return all(len(options) <= _FEW_MOVES for _, options in seen)
+
+    def survey(self, cases: Sequence[Case], look: Callable[[Case], Value]) -> dict[Case, Value]:
+        """As for the subject, where `look` asks for members. Fitting their inverse comes first."""
+        seen = dict(self.subject.survey(cases, look)) if self._inverse else {}
+        if not seen:
+            raise NoProof
+        return seen
+
     def member(self, position: Value, origin: Case) -> Case | None:
         """The case of the claim that has this position, if there is one."""
         key = position, tuple(origin[i] for i in self._idle)
@@ -91,6 +103,22 @@ class Family:
         same = f"assert {position} == {self.subject.text(self.position, args)}"
         return [*([] if self._is_plain else [same]), self.subject.call(args)]
 
+    def effects(self, move: Var, cases: Sequence[Case]) -> Lines:
+        """What a move does to the sums in the claim, which the solver does not see unaided."""
+        subject = self.subject
+        after = self.arguments(f"{self.name}.play({self.start}, {move.name})")
+        facts = []
+        for node in walk.nodes(subject.show):
+            if isinstance(node, Prim) and node.op == "sum" and has_lists(self.game.position):
+                change = f"{subject.text(node)} - {subject.text(node, after)}"
+                tree, run = subject.typed(change, move), subject.search.interpreter.evaluate
+                options = ((c, m) for c in cases for m, _ in self.options(self.at(c)))
+                rows = fitting.spread([{**subject.env(c), move: m} for c, m in options])
+                changes = [[run(tree, row)] for row in rows]
+                if rows and (amount := fitting.fit(subject.grammar(rows), changes, INT, 1)):
+                    facts.append(f"{subject.text(node, after)} == {subject.text(node)} - {amount}")
+        return [f"assert {fact}" for fact in facts]
+
     def measure(self, descents: Collection[tuple[Case, Case]]) -> str:
         """Something that falls from the first case of each pair to the second."""
         subject, own = self.subject, self.game.measure
@@ -106,9 +134,41 @@ class Family:
         """A formula for one of the good moves of each row."""
         rows = fitting.spread(rows)
         allowed = [moves for _, moves in rows]
-        few = len({move for moves in allowed for move in moves}) <= _FEW_MOVES
         grammar = self.subject.grammar([env for env, _ in rows])
-        return fitting.fit(grammar, allowed, self.game.move, min(2, branches) if few else branches)
+        return fitting.fit(
+            grammar, allowed, self.game.move, min(2, branches) if self.has_few_moves else branches
+        )
+
+    def fit_choices(
+        self, position: str, rows: Sequence[tuple[Env, Collection[Value]]]
+    ) -> str | None:
+        """A good move by the loop variables of `moves`: the solver cannot find `k` from `2**k`."""
+        with suppress(*MISFITS):
+            return self._choices(position, rows)
+        return None
+
+    def _choices(self, position: str, rows: Sequence[tuple[Env, Collection[Value]]]) -> str | None:
+        names, listing = self.subject.names, self.game.moves.body
+        texts = {**self.subject.texts(), **{var: var.name for var in rows[0][0]}}
+        inside: Texts = {**texts, self.game.moves.params[0]: position}
+        while isinstance(listing, Let):
+            inside = bound(listing.pattern, printed(listing.value, inside, names), inside)
+            listing = listing.body
+        if not isinstance(listing, Comprehension) or _is_linear(listing.element):
+            return None
+        loops, inside = heads(listing.clauses, inside, names)
+        patterns = (clause.pattern for clause in listing.clauses if isinstance(clause, For))
+        chosen = f"({', '.join(inside[v] for p in patterns for v in walk.variables_of(p))},)"
+        move = printed(listing.element, inside, names)
+        extra = [var for var in rows[0][0] if var not in self.subject.params]
+        tree = self.subject.typed(f"[({chosen}, {move}) {' '.join(loops)}]", *extra)
+        rows, run = fitting.spread(rows), self.subject.search.interpreter.evaluate
+        allowed = [[c for c, m in run(tree, env) if m in good] for env, good in rows]
+        grammar = self.subject.grammar([env for env, _ in rows])
+        type_ = self.subject.typed(f"[{chosen} {' '.join(loops)}][0]", *extra).type
+        formula = fitting.fit(grammar, allowed, type_, 3)
+        test = f"if {chosen} == {formula}"
+        return formula and f"{names.builtin('pick')}({move} {' '.join(loops)} {test})"
 
     def picked(self, move: str, test: str) -> str:
         """Any move from the start that passes a test, in which `{}` is the position after it."""
@@ -166,6 +226,12 @@ class Family:
                 raise NoProof
             texts.update({subject.params[i]: f"{found}[{k}]" for k, i in enumerate(unknown)})
         return subject.typed(f"({', '.join(texts[p] for p in subject.params)},)", self._other)
+
+
+def _is_linear(move: Expr) -> bool:
+    """Whether the solver can solve for the loop variables that give this move."""
+    operations = (node.op for node in walk.nodes(move) if isinstance(node, Prim))
+    return all(op in ("add", "sub", "not") for op in operations) and not walk.callees(move)
 
 
 def _projections(position: Expr, text: str) -> Iterator[tuple[Var, str]]:

@@ -137,7 +137,7 @@ def _polynomial(column: dict[int, Value]) -> list[Fraction] | None:
         coefficients[: len(basis)] = [
             c + weight * b for c, b in zip(coefficients, basis, strict=False)
         ]
-        basis = [low - n * high for low, high in zip([0, *basis], [*basis, 0], strict=True)]
+        basis = [low - n * high for low, high in pairwise([Fraction(0), *basis, Fraction(0)])]
     fits = len(column) > 2 * _DEGREE and all(at(coefficients, n) == v for n, v in column.items())
     return coefficients if fits else None
 

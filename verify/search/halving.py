@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 
 from verify.evaluate.cases import Case
 from verify.language import walk
@@ -40,15 +42,20 @@ def by_halving(subject: Subject) -> Iterator[Draft]:
     chosen = family.picked(move, f"{rule.value(after)} == {value}")
     some = [reaches[0].call([n, value]), f"{move} = {chosen}", subject.call([after])]
     loop = block(f"for {move} in {game}.moves({start})", every)
+    helpers = changes[1].helpers + reaches[1].helpers
     if is_grundy:
+        least = rule.least_missing()
         values = f"[{game}.grundy({played}) for {move} in {game}.moves({start})]"
         some += [f"assert {game}.grundy({played}) == {value}", f"assert {value} in {values}"]
         steps = [*loop, *block(f"for {value} in range({rule.value(n)})", some)]
+        steps.append(rule.natural[0].call([n]))
+        steps.append(least[0].call([n, rule.value(n)]))
+        helpers += least[1].helpers
     else:
         won = [f"{value} = 0", *some, f"assert {game}.losing({played})"]
         steps = [*block(f"if {rule.value(n)} == 0", loop), *block("else", won)]
     words = f"induction on {n}; the good move is found from that for {n} // 2"
-    yield Draft([subject.decreases(n), *steps], words, changes[1].helpers + reaches[1].helpers)
+    yield Draft([subject.decreases(n), *steps], words, helpers)
 
 
 def _reads_bits(subject: Subject) -> bool:
@@ -78,6 +85,30 @@ class _Rule:
         position = self.family.subject.text(self.family.position, [n])
         return self.family.arguments(f"{self.family.name}.play({position}, {move})")[0]
 
+    @cached_property
+    def natural(self) -> tuple[Subject, Draft]:
+        subject = self.family.subject
+        given, show = subject.text(subject.given), f"{self.value(subject.own[0])} >= 0"
+        title = "No value is negative."
+        lemma = subject.lemma("natural", title, subject.params, given, show, subject.cases)
+        return lemma, lemma.settle(chain(lemma.drafts(by_induction), [Draft([], "")]), subject)
+
+    def least_missing(self) -> tuple[Subject, Draft]:
+        """What a Grundy value is, apart from the rule, whose arithmetic would swamp the solver."""
+        family, subject = self.family, self.family.subject
+        move, target, lower = self.move.name, self.target.name, subject.names.local("lower")
+        value = f"{family.name}.grundy({family.name}.play({family.start}, {move}))"
+        loop = f"for {move} in {self.moves(subject.own[0])}"
+        given = [
+            f"{subject.text(subject.given)} and {target} >= 0",
+            f"all({value} != {target} {loop})",
+            f"all({lower} in [{value} {loop}] for {lower} in range({target}))",
+        ]
+        title = "The Grundy value is the least that no move reaches."
+        show = f"{family.name}.grundy({family.start}) == {target}"
+        lemma = subject.lemma("mex", title, [*subject.params, self.target], all_of(given), show, [])
+        return lemma, lemma.settle([Draft([], "")], subject)
+
     def changes(self) -> tuple[Subject, Draft]:
         subject, family = self.family.subject, self.family
         n, move = subject.own[0], self.move.name
@@ -88,15 +119,8 @@ class _Rule:
         steps: Lines = []
         context = subject
         if claimed_grundy_value([family]):
-            natural = subject.lemma(
-                "natural",
-                "No value is negative.",
-                subject.params,
-                given[0],
-                f"{self.value(n)} >= 0",
-                subject.cases,
-            )
-            context = subject.knowing(natural.settle(natural.drafts(by_induction), subject))
+            natural, proved = self.natural
+            context = subject.knowing(proved)
             for half in (f"{n} // 2", f"{after} // 2"):
                 steps += when(subject.text(subject.given, [half]), [natural.call([half])])
         else:

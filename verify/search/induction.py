@@ -11,7 +11,7 @@ from verify.language.tree import Call, Const, Expr, Function, Prim, Var
 from verify.language.types import INT, ListType
 from verify.language.values import Undefined
 from verify.search.drafts import Draft, Lines, NoProof, all_of, block, tidy
-from verify.search.families import solved_calls
+from verify.search.families import families, solved_calls
 from verify.search.measures import sizes
 from verify.search.printing import printed
 from verify.search.sites import along, sites
@@ -32,11 +32,14 @@ class Appeal:
 
 def by_induction(subject: Subject, first: Sequence[str] = ()) -> Iterator[Draft]:
     """The steps `first` go before the appeals to the claim itself."""
-    # Unless those settle its games, the solver has only their rules: that is worth one try.
-    most = 1 if solved_calls(subject.show, subject.given) and not first else _SCHEMES
+    most = _SCHEMES
+    if solved_calls(subject.show, subject.given) and not first:
+        # Unless those settle its games, the solver must play them out, so moves must be few.
+        found = families(subject)
+        most = int(bool(found) and all(family.has_few_moves for family in found))
     drafts = (_draft(subject, scheme, first) for scheme in _schemes(subject))
     seen: set[str] = set()
-    for draft in filter(None, islice(drafts, 2 * _SCHEMES)):
+    for draft in filter(None, islice(drafts, 2 * most)):
         if (text := tidy("\n".join(draft.steps))) not in seen and len(seen) < most:
             seen.add(text)
             yield draft

@@ -43,7 +43,7 @@ def by_opening(subject: Subject) -> Iterator[Draft]:
         )
         proved = lemma.settle(by_outcomes(lemma), subject)
         steps = when(wins, [lemma.call(subject.own)])
-        yield Draft(steps, f"{family.in_words(move)}, then {proved.strategy}", proved.helpers)
+        yield Draft(steps, f"{family.in_words(move)}; then, {proved.strategy}", proved.helpers)
 
 
 def _openings(subject: Subject) -> Iterator[tuple[Family, str, str]]:

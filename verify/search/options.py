@@ -19,7 +19,7 @@ def by_options(subject: Subject) -> Iterator[Draft]:
     found = families(subject)
     if not found or len(found) > 3 or solved_calls(subject.given):
         return
-    seen = [dict(subject.survey(subject.cases, partial(_members, f))) for f in found]
+    seen = [f.survey(subject.cases, partial(_members, f)) for f in found]
     cases = [case for case in subject.cases if all(case in its for its in seen)]
     exceptions = [case for case in cases if any(None in its[case] for its in seen)]
     cases = subject.beyond(exceptions, cases)
@@ -38,6 +38,8 @@ def by_options(subject: Subject) -> Iterator[Draft]:
     if value := claimed_grundy_value(found):
         for steps, words in _by_mex(found[0], value, cases):
             yield draft(steps, words or strategy)
+    elif (bound := _claimed_bound(found)) and not found[0].has_few_moves:
+        yield draft(_bounded(found[0], bound))
     elif len(found) == 2:
         with suppress(NoProof):
             yield draft(_matched(found, cases))
@@ -69,6 +71,23 @@ def _every_option(family: Family, cases: Sequence[Case]) -> Lines:
     if any(call.function.name == "longest" for call in family.calls):
         steps += _slowest_move(family, cases)
     return steps
+
+
+def _claimed_bound(found: Sequence[Family]) -> str | None:
+    subject = found[0].subject
+    match subject.show, solved_calls(subject.show):
+        case Prim(op="le" | "lt" as op, args=(value, bound)), [call] if value is call:
+            is_grundy = call.function.name == "grundy"
+            return f"{subject.text(bound)} - {int(op == 'lt')}" if is_grundy else None
+    return None
+
+
+def _bounded(family: Family, bound: str) -> Lines:
+    """A Grundy value above its bound would have an option on the bound, but theirs are lower."""
+    _, move, after = _loop(family)
+    chosen = family.picked(move.name, f"{family.name}.grundy({{}}) == {bound}")
+    steps = [f"{move.name} = {chosen}", *family.hypothesis(after)]
+    return when(f"{family.name}.grundy({family.start}) > {bound}", steps)
 
 
 def _slowest_move(family: Family, cases: Sequence[Case]) -> Lines:

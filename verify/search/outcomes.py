@@ -120,7 +120,7 @@ class Plan:
             return
         tries = []
         for moves in (1, 2):
-            seen = dict(subject.survey(cases, partial(self._is_settled, goal, moves)))
+            seen = self.family.survey(cases, partial(self._is_settled, goal, moves))
             tries.append(([case for case in seen if not seen[case]], moves, list(seen)))
             if not tries[-1][0]:
                 break
@@ -137,7 +137,9 @@ class _Writer:
 
     def draft(self) -> Draft:
         plan, family, subject = self.plan, self.plan.family, self.plan.subject
-        ordinary = set(subject.beyond(plan.exceptions, subject.cases))
+        ordinary = set(
+            subject.beyond(plan.exceptions, [c for its in plan.cases.values() for c in its])
+        )
         steps: Lines = []
         for goal, cases in plan.cases.items():
             rows = [_Row(c, subject.env(c), family.at(c)) for c in cases if c in ordinary]
@@ -193,11 +195,14 @@ class _Writer:
             for row in rows
         ]
         envs = [row.env for row in rows]
-        formula = family.fit_move(list(zip(envs, good, strict=True))) if self.fits else None
+        table = list(zip(envs, good, strict=True))
+        formula = family.fit_move(table) if self.fits else None
         if formula:
-            answer = f"after any {names[0]}, " if names else ""
+            answer = f"after any {names[0]}: " if names else ""
             hold = "" if goal.bound else " to hold the draw"
             self.strategies.append(f"{answer}{family.in_words(formula)}{hold}")
+            spelt = f"{family.name}.play({family.start}, {names[0]})" if names else position
+            formula = family.fit_choices(spelt, table) or formula
         elif moves == 1:
             formula = self._picked(goal.opposite, position, rows, (*names, move.name))
         else:
@@ -216,6 +221,8 @@ class _Writer:
         options = [(row.case, q) for row in rows for _, q in family.options(row.position)]
         closed = all(family.member(q, case) for case, q in options)
         wanted = plan.demands(goal, family.arguments(after))
+        if all(plan.is_known(goal, q, case) for case, q in options):
+            wanted = "True"
         test = wanted if closed else all_of([family.membership(after), wanted])
         if not all(
             any(plan.is_known(goal, q, r.case) for _, q in family.options(r.position)) for r in rows
@@ -223,7 +230,8 @@ class _Writer:
             ended = f"{family.name}.moves({after}) == [] and {goal.text(family.name, after)}"
             test = f"({test}) or ({ended})"
         pick = plan.subject.names.builtin("pick")
-        return f"{pick}({move} for {move} in {family.name}.moves({position}) if {test})"
+        filtered = "" if test == "True" else f" if {test}"
+        return f"{pick}({move} for {move} in {family.name}.moves({position}){filtered})"
 
     def _after(
         self,
@@ -237,4 +245,6 @@ class _Writer:
         family = self.plan.family
         after = self.plan.subject.names.local(f"after_{move.name}", names)
         inner = self._steps(goal.opposite, after, rows, moves - 1, (*names, move.name, after))
-        return [f"{after} = {family.name}.play({position}, {move.name})", *inner]
+        cases = list(dict.fromkeys(row.case for row in rows))
+        effects = [] if names else family.effects(move, cases)
+        return [f"{after} = {family.name}.play({position}, {move.name})", *effects, *inner]

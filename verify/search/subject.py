@@ -56,7 +56,7 @@ class Subject:
         self.claim, self.search, self.names, self.context = claim, search, search.names, context
         self.params = claim.params
         self.own = [param.name for param in claim.params]
-        self._seen = seen
+        self._seen = list(seen)
 
     @cached_property
     def show(self) -> Expr:
@@ -77,6 +77,11 @@ class Subject:
         fixed = fixed_values(self.claim, self.search.interpreter)
         most = int(_GRID ** (1 / max(sum(_width(p.type) for p in self.claim.free), 1)))
         columns = [[fixed[p]] if p in fixed else _values(p.type, most) for p in self.params]
+        for i in (
+            i for i, param in enumerate(self.params) if param.type == INT and param not in fixed
+        ):
+            least = max(min((case[i] for case in self._seen), default=0), 0)
+            columns[i] = [least + value for value in columns[i]]
         pool = sorted({*self._seen, *islice(product(*columns), 4 * _GRID)}, key=size)
         allowed = (case for case, ok in self.survey(pool, self.allows) if ok)
         return list(islice(allowed, _CASES))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import islice
 from operator import add, xor
 
 from verify.evaluate.meter import Meter
@@ -26,11 +27,12 @@ def _candidates(
     atoms: Sequence[Term], column: Sequence[Value], meter: Meter
 ) -> Iterator[str | None]:
     numbers = [atom for atom in atoms if not isinstance(atom.values[0], bool)]
-    few = [atom for atom in atoms if atoms[1:] and len(set(atom.values)) <= _FEW]
+    most = max(len(set(atom.values)) for atom in atoms)
+    few = [atom for atom in atoms if len(set(atom.values)) <= min(_FEW, most // 3)]
     yield from (_by_cases(atom, atoms, column, meter) for atom in few)
     if 0 < len(numbers) <= 2:
         yield _in_one_or_two(numbers, column)
-    for sign, join in (("^", xor), ("+", add)) if len(numbers) > 2 else ():
+    for sign, join in (("+", add), ("^", xor)) if len(numbers) > 2 else ():
         rows = zip(*(term.values for term in numbers), strict=True)
         text = f"({f' {sign} '.join(term.text for term in numbers)})"
         yield _in_one_or_two([Term(text, tuple(reduce(join, row) for row in rows))], column)
@@ -49,7 +51,9 @@ def _in_one_or_two(numbers: Sequence[Term], column: Sequence[Value]) -> str | No
     points = zip(*(term.values for term in numbers), strict=True)
     if any(table.setdefault(p, value) != value for p, value in zip(points, column, strict=True)):
         return None
-    return next((found.source for found in guesses([term.text for term in numbers], table)), None)
+    found = [guess.source for guess in islice(guesses([t.text for t in numbers], table), _FEW)]
+    # On a short table, a list of the exceptions fits as well as the remainder that explains them.
+    return min(found, key=len, default=None)
 
 
 def _by_cases(

@@ -84,7 +84,7 @@ class _Writer:
     def __init__(self, family: Family, total: Expr) -> None:
         self.family, self.subject, self.total = family, family.subject, total
         self.descents: list[tuple[Case, Case]] = []
-        self._options = dict(self.subject.survey(self.subject.cases, self._values_after))
+        self._options = family.survey(self.subject.cases, self._values_after)
         self._move = family.move_variable("move", ()).name
         self._after = self.subject.names.local("after_move")
 
