@@ -140,12 +140,20 @@ class _Writer:
         ordinary = set(
             subject.beyond(plan.exceptions, [c for its in plan.cases.values() for c in its])
         )
-        steps: Lines = []
+        branches: dict[str, Lines] = {}
         for goal, cases in plan.cases.items():
-            rows = [_Row(c, subject.env(c), family.at(c)) for c in cases if c in ordinary]
-            exact = [] if goal.bound else [plan.allows(0)]
-            body = self._steps(goal, family.start, rows, plan.depth[goal], ()) if rows else []
-            steps += when(all_of([plan.demands(goal), *exact]), body)
+            if rows := [_Row(c, subject.env(c), family.at(c)) for c in cases if c in ordinary]:
+                body = self._steps(goal, family.start, rows, plan.depth[goal], ())
+                if goal.bound:
+                    branches[plan.demands(goal)] = body
+                else:
+                    branches.setdefault(plan.allows(0), []).extend(when(plan.demands(goal), body))
+        # The branches exclude one another, and `elif` keeps the facts of each out of the others.
+        steps: Lines = []
+        for test, body in reversed(branches.items()):
+            steps = (
+                [*block(f"if {test}", body), *block("else", steps)] if steps else when(test, body)
+            )
         measure = family.measure(self.descents)
         strategy = "; ".join(dict.fromkeys(self.strategies)) or f"induction on {tidy(measure)}"
         steps = subject.with_base_cases(plan.exceptions, steps)

@@ -1,7 +1,7 @@
 """A claim that a proof is sought for: its small cases, its text, and trials of drafts on it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from itertools import islice, product, takewhile
@@ -46,6 +46,15 @@ class Search:
     may_go_on: Callable[[], bool]
     notes: list[str]  # for the report
     interpreter: Interpreter = field(default_factory=Interpreter)
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        try:
+            yield
+        except MISFITS:
+            pass
+        except Exception as error:  # no verdict rests on a pattern, so the others may go on
+            self.notes.append(f"The search for a proof left out a pattern that failed: {error!r}.")
 
 
 class Subject:
@@ -202,12 +211,8 @@ class Subject:
 
     def drafts(self, *patterns: "Pattern") -> Iterator[Draft]:
         for pattern in takewhile(lambda _: self.search.may_go_on(), patterns):
-            try:
+            with self.search.trying():
                 yield from takewhile(lambda _: self.search.may_go_on(), pattern(self))
-            except MISFITS:
-                continue
-            except Exception as error:  # no verdict rests on a pattern, so the others may go on
-                self.search.notes.append(f"The search left out {pattern.__name__}: {error!r}.")
 
     def settle(self, drafts: Iterable[Draft], outer: "Subject") -> Draft:
         """Prove a made-up claim. The result has no steps, and all that `outer` needs to call it."""
@@ -221,7 +226,7 @@ class Subject:
 
     def rehearsed(self, draft: Draft) -> Proposal | None:
         """The typed draft, if it is well-formed and no step is false on the first cases."""
-        with suppress(*MISFITS):
+        with self.search.trying():
             proposal = self._propose(self.claim, draft)
             replayer = Replayer(proposal.claim, self._lemmas(proposal), self.search.interpreter)
             cases = fitting.spread(self.cases, _REPLAYED)
