@@ -139,6 +139,8 @@ STEPS = {
         "witness(n)"),
     "the body of `any` is defined throughout": on_n(
         "show(any(1 // (k * k «+ 1|+ 0») >= 0 for k in integers))", "witness(1)"),
+    "`any` is defined on the way to its witness": on_n(
+        "show(any(1 // k > 0 for k in [-1, «-2|0», 1]))", "witness(1)"),
     "a lemma's given is proved": on_n(
         "given(n >= «5|4»)", "show(n * n >= 25)", "lemma(n)", above=LEMMA),
     "a lemma is used at its arguments": on_n(

@@ -198,6 +198,8 @@ SHARP = {
         "any(6 // w > a for w in (v for v in xs))", "all([6 // w > a for w in (v for v in xs)])",
         "any(i == 2 and sum(j + 1 for j in range(i)) == k for i in range(a))",
         "any(i == 2 and all(j < k for j in range(i)) for i in range(a))",
+        "any(w > 0 or 6 // w < 0 for w in (v for v in xs))",
+        "any(6 // w < 0 or True for w in (v for v in xs))",
         "rational(x)", "rational(sqrt(x))", "rational(sqrt(x) + a)", "rational(a / 2)",
     ],
     REAL: [
