@@ -200,3 +200,9 @@ def test_a_lesson_outside_the_project_is_not_read(course, tmp_path_factory):
 def test_a_path_that_is_no_lesson_is_reported_at_the_claim(course, path):
     with pytest.raises(SourceError, match=r"claims/all\.py:2:\d+: the lesson"):
         course.read("a.md", "", f"quote({path!r}, 'some')", "")
+
+
+def test_a_tex_operator_is_its_name(course):
+    lesson = "Play lasts $\\max(m, 20) - 1$ moves."
+    tied = course.quote("a.md", lesson, "lasts max(m, <<n>>) - 1 moves", "n: int")
+    assert tied.values == (20,)

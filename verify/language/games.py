@@ -98,7 +98,7 @@ def game(name: str, call: ast.Call, scope: Scope) -> Game:
             and function.returns == returns
         ):
             wanted = f"({', '.join(map(str, params))}) -> {returns}"
-            raise scope.error(found[key], f"`{key}` must name a definition of type {wanted}")
+            raise scope.error(found[key], f"`{key}` must name a `def` of type {wanted}")
         return function if isinstance(function, Function) else None
 
     moves = scope.resolve(found["moves"]) if "moves" in found else None

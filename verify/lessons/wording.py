@@ -29,6 +29,8 @@ _SPELLINGS = {
     "∅": r"\emptyset \varnothing", "✓": r"\checkmark ✔ ✅", "✗": "✘ ❌",
     "...": r"\dots \ldots \cdots ⋯", "\\frac": r"\dfrac \tfrac",
     "[": r"\lbrack", "]": r"\rbrack", "⟨": r"\langle", "⟩": r"\rangle",
+    **{name: f"\\{name}" for name in ("max", "min", "gcd", "log", "ln", "exp")},
+    "mod": r"\mod \bmod",
 }
 _ACCENTS = {"'": "\u0301", "`": "\u0300", "^": "\u0302", '"': "\u0308", "~": "\u0303"}
 # fmt: on

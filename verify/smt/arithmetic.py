@@ -151,6 +151,7 @@ def axioms(term: Term) -> Iterator[Term]:
                 yield implies(lt(_REAL_ZERO, a), eq(term, apply("sqrt", a)))
         case "xor" | "bitor" | "bitand":
             yield eq(term, apply(term.op, b, a))
+            yield implies(eq(a, b), eq(term, ZERO if term.op == "xor" else a))
             yield implies(eq(b, ZERO), eq(term, ZERO if term.op == "bitand" else a))
             yield implies(and_(le(ZERO, a), le(ZERO, b)), le(ZERO, term))
         case "gcd":
@@ -233,6 +234,12 @@ def relations(first: Term, second: Term) -> Iterator[Term]:
             yield implies(and_(lt(ZERO, b), le(_TWO, apart)), le(t.scale(b, 2), t.scale(gap, sign)))
             yield implies(eq(apart, ONE), eq(b, t.scale(gap, sign)))
         yield implies(eq(first, second), eq(gap, ZERO))
+    elif first.op == "floordiv":
+        for guess, quotient in ((first, second), (second, first)):
+            top, bottom = quotient.args
+            rest = t.sub(top, t.mul(bottom, guess))
+            exact = and_(eq(guess, quotient), eq(apply("mod", top, bottom), rest))
+            yield implies(t.within(ZERO, rest, bottom), exact)
     if first.op == "pow" and a is c:
         for low, high in ((first, second), (second, first)):
             rising = and_(le(ONE, a), le(ZERO, low.args[1]), lt(low.args[1], high.args[1]))
