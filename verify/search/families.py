@@ -149,7 +149,7 @@ class Family:
 
     def _choices(self, position: str, rows: Sequence[tuple[Env, Collection[Value]]]) -> str | None:
         names, listing = self.subject.names, self.game.moves.body
-        texts = {**self.subject.texts(), **{var: var.name for var in rows[0][0]}}
+        texts: Texts = {var: var.name for var in rows[0][0]}
         inside: Texts = {**texts, self.game.moves.params[0]: position}
         while isinstance(listing, Let):
             inside = bound(listing.pattern, printed(listing.value, inside, names), inside)

@@ -205,9 +205,9 @@ class Subject:
         claim = self._propose(self.claim, Draft([], "", (stated,))).lemmas[-1]
         return Subject(claim, self.search, cases, context)
 
-    def knowing(self, proved: Draft) -> "Subject":
+    def knowing(self, helpers: tuple[str, ...]) -> "Subject":
         """The same claim, with some proved lemmas in scope."""
-        return Subject(self.claim, self.search, self.cases, (*self.context, *proved.helpers))
+        return Subject(self.claim, self.search, self.cases, (*self.context, *helpers))
 
     def drafts(self, *patterns: "Pattern") -> Iterator[Draft]:
         for pattern in takewhile(lambda _: self.search.may_go_on(), patterns):

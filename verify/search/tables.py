@@ -27,15 +27,15 @@ def _candidates(
     atoms: Sequence[Term], column: Sequence[Value], meter: Meter
 ) -> Iterator[str | None]:
     numbers = [atom for atom in atoms if not isinstance(atom.values[0], bool)]
+    for sign, join in (("+", add), ("^", xor)) if len(numbers) > 2 else ():
+        rows = zip(*(term.values for term in numbers), strict=True)
+        text = f"({f' {sign} '.join(term.text for term in numbers)})"
+        yield _in_one_or_two([Term(text, tuple(reduce(join, row) for row in rows))], column)
     most = max(len(set(atom.values)) for atom in atoms)
     few = [atom for atom in atoms if len(set(atom.values)) <= min(_FEW, most // 3)]
     yield from (_by_cases(atom, atoms, column, meter) for atom in few)
     if 0 < len(numbers) <= 2:
         yield _in_one_or_two(numbers, column)
-    for sign, join in (("+", add), ("^", xor)) if len(numbers) > 2 else ():
-        rows = zip(*(term.values for term in numbers), strict=True)
-        text = f"({f' {sign} '.join(term.text for term in numbers)})"
-        yield _in_one_or_two([Term(text, tuple(reduce(join, row) for row in rows))], column)
     grammar = Grammar(atoms, meter)
     if not isinstance(column[0], bool):
         yield from (term.text for term in grammar.large if term.values == tuple(column))

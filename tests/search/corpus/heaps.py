@@ -1,7 +1,7 @@
 """True statements about games, none with a proof."""
 
 from verify import Game, claim, given, show
-from verify.library.games import subtraction
+from verify.library.games import chomp, subtraction, wythoff
 
 Pair = tuple[int, int]
 
@@ -192,3 +192,55 @@ def split_value(n: int) -> int:
 def splitting_repeats(n: int):
     given(n >= 0)
     show(split_value(n + 2) == split_value(n))
+
+
+def divisors(n: int) -> list[int]:
+    return [d for d in range(1, n) if n % d == 0]
+
+
+def less(n: int, take: int) -> int:
+    return n - take
+
+
+def twos(n: int) -> int:
+    return 0 if n % 2 == 1 else 1 + twos(n // 2)
+
+
+aliquot = Game(divisors, less, valid=is_positive)
+
+
+@claim
+def factors_of_two(n: int):
+    given(n >= 1)
+    show(aliquot.grundy(n) == twos(n))
+
+
+def powers_of_two(n: int) -> list[int]:
+    return [2**k for k in range(n) if 2**k <= n]
+
+
+powers = Game(powers_of_two, less)
+
+
+@claim
+def powers_leave_thirds(n: int):
+    given(n >= 0)
+    show(powers.losing(n) == (n % 3 == 0))
+
+
+@claim
+def value_is_bounded(a: int, b: int):
+    given(a >= 0, b >= 0)
+    show(wythoff.grundy((a, b)) <= a + b)
+
+
+@claim
+def square_leaves_equal_arms(n: int):
+    given(n >= 2)
+    show((1, 1) in chomp.winning_moves([n] * n))
+
+
+@claim
+def corner_is_stolen(n: int):
+    given(n >= 1)
+    show(chomp.winning([n, n, n]))
