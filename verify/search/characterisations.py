@@ -21,6 +21,7 @@ from verify.search.tables import rule
 from verify.search.xors import by_xor, xor_hints
 
 _POSITIONS = 400
+_HEAPS = 60  # the fewest that a period is sought in
 _LEMMAS = 2
 _MEETINGS = 3
 
@@ -102,7 +103,10 @@ def starts(subject: Subject, found: Sequence[Site]) -> list[Value]:
 
 def _characterised(subject: Subject, game: Game, notion: str, found: list[Site]) -> Known:
     name, run = subject.names.of(game), subject.search.interpreter.function
-    positions = _reached(subject, game, starts(subject, found))
+    first = starts(subject, found)
+    if game.position == INT and 0 < len(first) < _HEAPS:
+        first += filter(run(game.valid), range(min(first), min(first) + _HEAPS))
+    positions = _reached(subject, game, first)
     notions = [notion, "winning"] if game.result else [notion]
     table = dict(subject.survey(positions, lambda p: [run(game.notions[n])(p) for n in notions]))
     positions, leaves = list(table), list[_Leaf]()

@@ -25,12 +25,16 @@ def guesses(group: Sequence[Function]) -> Iterator[dict[Function, tuple[Expr, Ex
             scaled = [_op("mul", measure, build.integer(len(group))) for measure in measures]
             ranked = [_op("add", m, build.integer(r)) for m, r in zip(scaled, ranks, strict=True)]
             yield {f: (measure, TRUE) for f, measure in zip(group, ranked, strict=True)}
-    elif not group[0].game:
+    if not group[0].game:
         # `n * f(n - 1)` loops below 0, but can still be unfolded on the natural numbers.
-        numbers = [part for param in group[0].params for part in _parts(param) if part.type == INT]
-        for lowest, measure in islice(product((0, 1), choices[0]), 2 * _MOST):
-            bounds = [build.test("ge", number, build.integer(lowest)) for number in numbers]
-            yield {group[0]: (measure, build.conjunction(bounds))}
+        for lowest, measures in islice(product((0, 1), product(*choices)), 2 * _MOST):
+            pairs = zip(group, measures, strict=True)
+            yield {f: (measure, _at_least(f, lowest)) for f, measure in pairs}
+
+
+def _at_least(function: Function, lowest: int) -> Expr:
+    numbers = [part for param in function.params for part in _parts(param) if part.type == INT]
+    return build.conjunction([build.test("ge", n, build.integer(lowest)) for n in numbers])
 
 
 def sizes(params: Sequence[Expr]) -> Iterator[Expr]:
