@@ -64,10 +64,6 @@ def all_of(conditions: Iterable[str]) -> str:
     return " and ".join(f"({condition})" for condition in dict.fromkeys(conditions)) or "True"
 
 
-def any_of(conditions: Iterable[str]) -> str:
-    return " or ".join(f"({condition})" for condition in dict.fromkeys(conditions)) or "False"
-
-
 def grouped(items: Sequence[str], type_: Type) -> str:
     if isinstance(type_, ListType):
         return f"[{', '.join(items)}]"
