@@ -43,3 +43,14 @@ def test_the_stock_games_and_stealing(tmp_path):
     (tmp_path / "stock.py").write_text(STOCK_GAMES)
     report = verify.check([str(tmp_path / "stock.py")], jobs=1)
     assert [claim.verdict for claim in report.claims] == ["proved"] * 3
+
+
+def test_a_game_that_filters_and_sorts_its_pieces_ends(tmp_path):
+    rules = Path(__file__).parents[1] / "corpus" / "games" / "kayles.py"
+    (tmp_path / "kayles.py").write_text(rules.read_text())
+    (tmp_path / "ends.py").write_text(
+        "from kayles import kayles\nfrom verify import claim, given, show\n"
+        + STOCK_GAMES[STOCK_GAMES.rindex("@claim") :]
+    )
+    (ends,) = verify.check([str(tmp_path / "ends.py")], jobs=1).claims
+    assert ends.verdict == "proved"

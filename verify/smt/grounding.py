@@ -8,7 +8,7 @@ a proof is sound.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, combinations, product
+from itertools import chain, combinations, permutations, product
 
 from verify.language.types import BOOL, INT, REAL, ListType
 from verify.smt import arithmetic, binders, list_axioms
@@ -107,7 +107,7 @@ class Grounder:
                     yield
 
     def _relate(self, round_: Round) -> Iterator[None]:
-        kinds: dict[object, list[Term]] = {}
+        kinds: dict[tuple[object, ...], list[Term]] = {}
         for term in self._depth:
             of_lists = term.op in ("sum", "sorted") or (term.op == "call" and _takes_lists(term))
             by_variable = term.op == "floordiv" and term.args[1].op != "num"
@@ -121,11 +121,23 @@ class Grounder:
                     yield
             if rationals and term.op == "eq0" and term.args[0].sort == REAL and not depth:
                 self._add(t.implies(term, arithmetic.apply("rational", term.args[0])), _DEEP)
+        sums = [terms for (op, *_), terms in kinds.items() if op == "sum" and round_.reach > 1]
+        for whole, piece in (p for terms in sums for p in permutations(terms[:_RELATED], 2)):
+            yield from self._relate_piece(whole, piece)
         yield from self._residues() if round_.pairs else ()
         pairs = [pair for terms in kinds.values() for pair in combinations(terms[:_RELATED], 2)]
         for first, second in sorted(pairs, key=lambda p: self._depth[p[0]] + self._depth[p[1]]):
             if self._first_time(("pair", first, second)):
                 self._relate_pair(first, second, max(self._depth[first], self._depth[second]))
+                yield
+
+    def _relate_piece(self, whole: Term, piece: Term) -> Iterator[None]:
+        """Compare a sum over a slice with the same slice of a sum over the whole list."""
+        differs = whole.args[0] is not piece.args[0] and whole.args[1:] != piece.args[1:]
+        if differs and whole.args[2].op == "len" and self._first_time(("piece", whole, piece)):
+            part = t.node("sum", (whole.args[0], *piece.args[1:]), whole.sort)
+            if self._first_time(("pair", piece, part)):
+                self._relate_pair(piece, part, max(self._depth[whole], self._depth[piece]))
                 yield
 
     def _residues(self) -> Iterator[None]:
