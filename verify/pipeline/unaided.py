@@ -95,7 +95,7 @@ def _follows(attempt: Attempt, fact: Expr) -> bool:
 def _enumerate(attempt: Attempt, cases: Expr) -> bool:
     """Whether the claim holds on all of `cases`. If a limit is reached, nothing changes."""
     tally = Lane().enumerate(replace(attempt.claim, check=cases), {}, lambda activity: None)
-    if tally.complete or tally.refutation:
+    if tally.complete or tally.refutation or tally.broken:
         attempt.findings.tally = tally
         attempt.findings.notes.append("The range was widened to every case that `given` allows.")
     return tally.complete and not tally.refutation
