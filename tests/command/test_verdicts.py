@@ -33,7 +33,7 @@ def test_every_verdict_and_the_keys_of_the_report():
         f"@claim\n{FLAWED}",
         f"@claim(budget=0.02)\n{DEEP}",
         f'@claim(cited="Euler", budget=0.02)\n{DEEP.replace("deep", "euler")}',
-        "@claim\ndef huge():\n    show(10 ** 10 ** 10 % 7 == 4)\n",
+        "@claim\ndef huge():\n    show(10 ** 10 ** 10 % 1000003 == 907021)\n",
         "@claim\ndef empty(n: int):\n    given(n < n)\n    show(False)\n",
     )
     ran = check()
@@ -160,3 +160,11 @@ def test_z3_alone_and_cvc5_confirm_the_queries_of_a_proof():
         context = z3.Context()
         answer = z3.Z3_eval_smtlib2_string(context.ref(), Path("reports", name).read_text())
         assert answer == "unsat\n", name
+
+
+def test_an_unreadable_file_is_listed_even_when_a_claim_imports_it():
+    write("claims/broken.py", "def (:\n")
+    write_claims("claims/a.py", "from broken import K\n@claim\ndef user():\n    show(K == 1)\n")
+    ran = check()
+    assert ran.verdicts == {"user": "error"}
+    assert [(e["file"], e["line"]) for e in ran.json["errors"]] == [("claims/broken.py", 1)]

@@ -217,3 +217,18 @@ def test_a_claim_that_speaks_of_xor_gets_no_hint():
 
 def test_the_hint_reaches_the_report():
     assert result("n: int", "True", "n^2 >= n")["notes"][-1].endswith("a power is written `**`.")
+
+
+@pytest.mark.parametrize(
+    ("last", "verdict", "notes"),
+    [
+        ("pass", "checked", 1),
+        ("if m >= 0: assert lost(m) == (m % 3 == 0)", "checked", 1),
+        ("assert lost(m) == (m % 3 == 0)", "proved", 0),
+    ],
+)
+def test_a_loop_that_leaves_no_fact_is_pointed_out(last, verdict, notes):
+    steps = f"decreases(n)\n    for m in pile.options(n):\n        c(m)\n        {last}"
+    found = result("n: int", "n >= 0", "lost(n) == (n % 3 == 0)", "", steps)
+    assert found["verdict"] == verdict
+    assert sum("leaves nothing behind" in note for note in found["notes"]) == notes

@@ -47,17 +47,20 @@ def lemmas_of(claim: Claim) -> list[str]:
 def discover(paths: Sequence[str], keyword: str | None = None) -> Project:
     """`keyword` keeps only the claims that have it in their id or title."""
     project = Project()
+    in_definitions: list[SourceError] = []
     with recursion_limit(FRAMES):
         for path in paths:
             file, _, name = ("", "", "") if os.path.exists(path) else path.rpartition("::")
             try:
                 only = normalize("NFC", name) if file else None
-                _add_path(project, Path(file or path), only, keyword)
+                in_definitions += _add_path(project, Path(file or path), only, keyword)
             except SourceError as error:
                 project.errors.append(error)
-    # A fault that already stands in a claim's verdict is not listed again.
+    # A definition's fault that stands in a claim's verdict is not listed again. A file that
+    # cannot be read always is, since its own claims went unchecked.
     reported = {claim.message for claim in project.claims.values() if isinstance(claim, BadClaim)}
-    errors = {str(error): error for error in project.errors if str(error) not in reported}
+    unreported = [error for error in in_definitions if str(error) not in reported]
+    errors = {str(error): error for error in (*project.errors, *unreported)}
     project.errors = sorted(errors.values(), key=lambda e: (e.file, e.line, e.column, e.cause))
     return project
 
@@ -81,7 +84,10 @@ def _refuse_links_out(path: Path) -> None:
             raise SourceError(display_name(link), 1, "this link leads outside the project")
 
 
-def _add_path(project: Project, path: Path, name: str | None, keyword: str | None) -> None:
+def _add_path(
+    project: Project, path: Path, name: str | None, keyword: str | None
+) -> list[SourceError]:
+    """Add the claims of a file or folder; return the faults of its definitions."""
     if not os.path.exists(path):
         siblings = os.listdir(path.parent) if _can_list(path.parent) else []
         cause = f"no such file or folder{suggest(path.name, siblings)}"
@@ -91,18 +97,22 @@ def _add_path(project: Project, path: Path, name: str | None, keyword: str | Non
         raise SourceError(display_name(path), 1, f"`::{name}` goes after a file, not a folder")
     if not path.is_dir() and path.suffix.lower() not in (".py", *MARKDOWN):
         raise SourceError(display_name(path), 1, "claims are read from .py and .md files")
+    faults: list[SourceError] = []
     for file in _files(path, project) if path.is_dir() else [path]:
         try:
-            _add_file(project, file, name, keyword)
+            faults += _add_file(project, file, name, keyword)
         except SourceError as error:
             project.errors.append(error)
+    return faults
 
 
 def _can_list(folder: Path) -> bool:
     return os.path.isdir(folder) and os.access(folder, os.R_OK)
 
 
-def _add_file(project: Project, path: Path, name: str | None, keyword: str | None) -> None:
+def _add_file(
+    project: Project, path: Path, name: str | None, keyword: str | None
+) -> list[SourceError]:
     module = load(project.loader, path)
     names = module.claim_names() if module else []
     if name is not None and name not in names:
@@ -110,15 +120,15 @@ def _add_file(project: Project, path: Path, name: str | None, keyword: str | Non
             display_name(path), 1, f"no claim is named `{name}`{suggest(name, names)}"
         )
     if module is None:
-        return
+        return []
     for claim in map(module.claim, names if name is None else [name]):
         if keyword is None or keyword.casefold() in f"{claim.id} {claim.title}".casefold():
             project.add(claim.id)
-    if name is None:
-        project.errors += module.errors()
+    faults = module.errors() if name is None else []
     if name is None and keyword is None:
         for lemma in module.imported_claims():
             project.add(lemma.id)
+    return faults
 
 
 def _files(folder: Path, project: Project) -> Iterator[Path]:

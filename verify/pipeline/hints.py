@@ -3,7 +3,7 @@
 import re
 
 from verify.language import walk
-from verify.language.claims import Claim
+from verify.language.claims import Assert, Claim, Each
 from verify.language.tree import Const, Expr, Prim
 
 _BIT_OPERATORS = ("bitand", "bitor", "shl", "shr")
@@ -35,6 +35,15 @@ def hints(claim: Claim) -> list[str]:
         if has_games and xor.span.text.count("^") > 1:
             break
     return []
+
+
+def silent_loops(claim: Claim) -> list[str]:
+    """A loop that only calls lemmas, or asserts inside an `if`, adds no fact to its proof."""
+    return [
+        f"The loop at {step.span} leaves nothing behind: end it with an `assert` outside any `if`."
+        for step in walk.all_steps(claim.proof)
+        if isinstance(step, Each) and not any(isinstance(inner, Assert) for inner in step.body)
+    ]
 
 
 def _has_number(xor: Prim) -> bool:

@@ -11,7 +11,7 @@ from verify.language import walk
 from verify.language.claims import BadClaim, Claim
 from verify.language.values import brief_value, to_json
 from verify.pipeline.findings import Findings
-from verify.pipeline.hints import hints
+from verify.pipeline.hints import hints, silent_loops
 from verify.pipeline.tied import Tied
 from verify.report.record import ClaimResult, Failure
 from verify.report.words import assignments, count
@@ -169,6 +169,8 @@ def _notes(claim: Claim, entry: ClaimResult, findings: Findings) -> list[str]:
         notes.append(f'The step that was expected to fail is "{claim.at}".')
     if not entry.ok and entry.verdict in ("refuted", "flawed", "error"):
         notes += hints(claim)
+    if not entry.ok and entry.verdict in ("checked", "unknown") and not findings.derived:
+        notes += dict.fromkeys(silent_loops(claim))
     return notes
 
 
