@@ -1,13 +1,24 @@
 """Guessing why a recursive definition, or a game, comes to an end."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import islice, permutations, product
 
-from verify.language import build
+from verify.language import build, walk
 from verify.language.coercion import fields
-from verify.language.tree import TRUE, Expr, Function, Op, Prim
-from verify.language.types import INT, ListType, TupleType
+from verify.language.tree import (
+    TRUE,
+    Comprehension,
+    Const,
+    Expr,
+    Filter,
+    For,
+    Function,
+    Op,
+    Prim,
+    Var,
+)
+from verify.language.types import BOOL, INT, ListType, TupleType, element_of
 
 _MOST = 16  # guesses of each kind, for one group of definitions
 _ROOM = 1000
@@ -15,7 +26,7 @@ _ROOM = 1000
 
 def guesses(group: Sequence[Function]) -> Iterator[dict[Function, tuple[Expr, Expr]]]:
     """A measure and a domain for each of some definitions that call one another."""
-    choices = [[f.measure] if f.measure else list(sizes(f.params)) for f in group]
+    choices = [[f.measure] if f.measure else [*sizes(f.params), *_of_games(f)] for f in group]
     for measures in islice(product(*choices), _MOST):
         yield {f: (measure, TRUE) for f, measure in zip(group, measures, strict=True)}
     if len(group) > 1:
@@ -53,6 +64,35 @@ def sizes(params: Sequence[Expr]) -> Iterator[Expr]:
     # The last call may overshoot, so these leave room below 0 and then stop falling.
     for size in [*numbers, *gaps]:
         yield _op("greatest", _op("add", size, build.integer(_ROOM)), build.integer(0))
+
+
+def _of_games(function: Function) -> Iterator[Expr]:
+    """Measures for a board that fills up, a race to a target, and counters on a staircase."""
+    if not function.game:
+        return
+    for board in _parts(function.params[0]):
+        if board.type in (ListType(INT), ListType(BOOL)):
+            yield from _cells(board)
+    numbers = [part for param in function.params for part in _parts(param) if part.type == INT]
+    bodies = [f.body for f in (function, *walk.functions(function.body))]
+    constants = [node for node in walk.nodes(*bodies) if isinstance(node, Const)]
+    written = [int(constant.value) for constant in constants if constant.type == INT]
+    top = build.integer(len(numbers) * max(written, default=0) + _ROOM)
+    totals = [reduce(partial(_op, "add"), numbers)] if len(numbers) > 1 else []
+    for size in [*totals, *numbers]:
+        yield _op("greatest", _op("sub", top, size), build.integer(0))
+    for order in (numbers, numbers[::-1]) if totals else ():
+        weighted = [_op("mul", build.integer(i), n) for i, n in enumerate(order, 1)]
+        yield reduce(partial(_op, "add"), weighted)
+
+
+def _cells(board: Expr) -> Iterator[Expr]:
+    """How many cells are empty, and how many are not."""
+    cell = Var(element_of(board.type), "cell")
+    blank = build.literal(False if cell.type == BOOL else 0, cell.type)
+    for test in (build.test("eq", cell, blank), build.test("ne", cell, blank)):
+        ones = Comprehension(ListType(INT), (For(cell, board), Filter(test)), build.integer(1))
+        yield _op("sum", ones)
 
 
 def _parts(value: Expr) -> list[Expr]:
