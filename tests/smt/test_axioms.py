@@ -9,7 +9,7 @@ from generators import INTS
 from term_values import World, assign, unknown
 
 from verify.algebra.numbers import sqrt
-from verify.language.types import BOOL, INT, REAL, ListType
+from verify.language.types import BOOL, INT, REAL, ListType, TupleType
 from verify.smt import arithmetic, binders, list_axioms, lists
 from verify.smt import terms as t
 from verify.smt.translation import Translator
@@ -82,7 +82,7 @@ SUBJECTS = {
         "a // b + k // b", "a // b + b // k", "a ** b + a ** k", "a ** b + b ** k", "len(xs)",
         "(a + 1) * (b - 2 * k)", "(a if k else 2) * b", "gcd(a + b, b)", "sum(v % 3 for v in xs)",
         "sum(1 for v in xs if v > a)", "sum(v % 2 for v in range(a, b))",
-        "2 ** a", "(-3) ** (a + 2)", "0 ** a", "5 ** (2 * a + 1)",
+        "a // b + a // k", "2 ** a", "(-3) ** (a + 2)", "0 ** a", "5 ** (2 * a + 1)",
         "sum(-(v % 2) for v in xs)", "sum(v % 3 - 1 for v in xs)",
         "max(xs)", "min(xs)", "max(range(a, b))", "sum(xs)", "sum(xs) - 2 * sum(ys)",
         "sum(range(a, b))", "sum(xs[a:]) - sum(i * i for i in range(b))", "sorted(xs[a:])[b]",
@@ -123,6 +123,8 @@ def test_distinct_items_are_counted_once():
 def test_an_item_of_a_packed_list():
     packed = term_of("xs[a:]", INTS)
     check(t.node("at", (packed, ENV["b"]), INT, 0))
+    pairs = term_of("list(enumerate(xs))", ListType(TupleType((INT, INT))))
+    check(*(t.node("at", (pairs, ENV["b"]), INT, column) for column in (0, 1)))
 
 
 @pytest.mark.parametrize(
@@ -137,3 +139,21 @@ def test_axioms_hold_at_an_instance_outside_its_range(inner):
     quantifier = term_of(f"all({inner} for j in range(b))", BOOL)
     instance = binders.call(quantifier.args[0], t.num(-1))
     check(*(term for term in subterms(instance) if term.op == "the"))
+
+
+def test_the_remainders_of_powers_come_round():
+    for base, m in product((-2, 0, 2, 3, 6), range(2, 13)):
+        facts = t.and_(*arithmetic.residues(arithmetic.apply("pow", t.num(base), ENV["a"]), m))
+        for a in range(-3, 14):
+            assert World({ENV["a"]: a}).value(facts), (base, m, a)
+
+
+def test_a_power_that_was_not_worked_out():
+    check(t.node("rpow", (ENV["x"], t.num(1, REAL)), REAL))
+
+
+def test_a_rational_sum_says_nothing_of_one_part_in_three():
+    parts = [unknown(name, REAL) for name in "uvw"]
+    facts = t.and_(*arithmetic.axioms(arithmetic.apply("rational", t.add(*parts))))
+    for values in product((1, sqrt(2), -sqrt(2)), repeat=3):
+        assert World(zip(parts, values, strict=True)).value(facts), values

@@ -25,3 +25,9 @@ def test_substitution_gives_the_term_that_would_have_been_built():
 
     for value in (t.ZERO, N, total(N, lambda i: i)):
         assert binders.call(binders.function(INT, built), value) is built(value)
+
+
+def test_being_in_scope_includes_the_variables_of_a_range():
+    outer = t.variable(INT, (t.ZERO, N))
+    inner = t.variable(INT, (outer, N))
+    assert binders.in_scope(inner) is t.and_(t.within(t.ZERO, outer, N), t.within(outer, inner, N))

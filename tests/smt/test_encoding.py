@@ -13,7 +13,7 @@ import generators
 import pytest
 import support
 from generators import INTS, TYPES, VARIABLES, Expressions
-from kernel_alone import solver
+from kernel_alone import on_n, solver
 from term_values import Unsearchable, World, assign, unknown
 
 from verify.language import build, walk
@@ -22,7 +22,7 @@ from verify.language.tree import Field, Filter, For, Prim
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType
 from verify.smt import binders
 from verify.smt.attempts import Effort, decide
-from verify.smt.terms import Unsupported
+from verify.smt.terms import Term, Unsupported
 from verify.smt.translation import Translator
 
 
@@ -43,6 +43,7 @@ def compare_terms(function, cases):
     """Work the two terms out directly. Returns how often the expression was defined, or not."""
     env, seen = {p: unknown(p.name, p.type) for p in function.params}, Counter()
     defined, value = Translator({}).translate(function.body, env)
+    assert not isinstance(value, Term) or value.sort == function.body.type
     for arguments in cases:
         expected, constants = support.interpreted(function, arguments), {}
         for param, argument in zip(function.params, arguments, strict=True):
@@ -118,6 +119,19 @@ def test_the_rest_of_a_definition_must_be_defined():
     assert compare_terms(function, [[1], [2]]) == {False: 1, True: 1}
 
 
+@pytest.mark.parametrize("call", ["constant(6 // n)", "inverse(n)", "guarded(n)"])
+def test_a_call_needs_its_arguments_its_given_and_its_body(call):
+    definitions = (
+        "def constant(n: int) -> int:\n    return 1\n"
+        "def inverse(n: int) -> int:\n    return 6 // n\n"
+        "def guarded(n: int) -> int:\n    given(n > 0)\n    return n\n"
+    )
+    claim = support.claim(on_n(f"show({call} > 0)", above=definitions))
+    env = {param: unknown(param.name, INT) for param in claim.params}
+    defined = Translator({}).translate(claim.show, env)[0]
+    assert [World(dict.fromkeys(env.values(), n)).value(defined) for n in (0, 1)] == [False, True]
+
+
 def test_answers_on_generated_expressions(short_ranges):
     proved = 0
     for seed in range(1000, 1050):
@@ -165,6 +179,9 @@ SHARP = {
         "sum(i for i in range(a % 3, b % 3 + 1))", "sum(u - v for u, v in [xs])",
         "sum(len(xs[:i]) for i in range(len(xs) + 2))", "1 // a if a else b", "sum(sorted(xs)[1:])",
         "sum(len(xs[i:]) for i in range(-1, a))", "sum(1 // v for v in xs if v != a)",
+        "1 if 6 // a == 6 // a else 2", "len(xs[:6 // a])", "len([1 for v in [6 // a]])",
+        "sum(u - v for (u, v), w in [(xs, a)])", "sum(xs[i - 1] for i in range(3))",
+        "sum(i + 1 for i in range(-a, a + 3))",
     ],
     BOOL: [
         "c == d", "c == True", "False == c", "c != d", "(c if d else False)", "(True if c else d)",
@@ -200,6 +217,8 @@ SHARP = {
         "any(i == 2 and all(j < k for j in range(i)) for i in range(a))",
         "any(w > 0 or 6 // w < 0 for w in (v for v in xs))",
         "any(6 // w < 0 or True for w in (v for v in xs))",
+        "any(True for v in xs for w in [6 // v])", "all(i != k or i != 0 for i in range(a, b))",
+        "any(6 // v // (v - 1) < 9 for v in [a, b, k] if v)",
         "rational(x)", "rational(sqrt(x))", "rational(sqrt(x) + a)", "rational(a / 2)",
     ],
     REAL: [

@@ -5,7 +5,7 @@ from random import Random
 
 from term_values import World
 
-from verify.language.types import BOOL, INT
+from verify.language.types import BOOL, INT, REAL
 from verify.smt import binders
 from verify.smt import terms as t
 from verify.smt.splitting import split
@@ -44,3 +44,15 @@ def test_parts_imply_their_goal():
             known = dict(zip((P, Q, A, B), values, strict=True))
             assert World(known).value(goal) or any(can_fail(part, known) for part in parts), seed
     assert divided > 80
+
+
+def test_no_part_is_lost_from_a_long_goal():
+    for size in range(148, 154):
+        facts = [t.le(A, t.num(i)) for i in range(size)]
+        assert t.and_(*split(t.and_(*facts), None)) is t.and_(*facts)
+
+
+def test_a_new_constant_has_the_sort_of_its_variable():
+    goal = binders.forall_of(REAL, lambda x: t.le(x, t.real(A)))
+    [part] = split(goal, lambda name, sort: t.node("const", (), sort, name))
+    assert constants_of(part) == {A, t.node("const", (), REAL, "any")}
