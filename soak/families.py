@@ -221,6 +221,45 @@ def two_heaps(random):
     return replace(sample, cases=tuple(product(range(-1, 13), repeat=2)))
 
 
+_ROW = """
+def moves(p: list[int]) -> list[list[int]]:
+    return %s
+def valid(p: list[int]) -> bool:
+    return %s
+def size(p: list[int]) -> int:
+    return %s
+game = Game(moves, valid=valid, measure=size, misere=%s)
+"""
+_ROWS = tuple((list(xs),) for n in range(4) for xs in product((-1, 0, 1, 2, 5), repeat=n))
+_ROWS += tuple((xs,) for n in range(24) for xs in ([1] * n, [n], [n, 1]))
+# fmt: off
+_ON_LISTS = [  # the moves, the positions, the measure, and the period of the outcomes in it
+    ("[p[t:] for t in range(1, {2 + c % 3}) if t <= len(p)]",
+     "len(p) >= 0", "len(p)", "{2 + c % 3}"),
+    ("[p[:len(p) - t] for t in [1, {2 * d - 1}] if t <= len(p)]",
+     "all(x >= 0 for x in p)", "len(p)", "2"),
+    ("[[p[0] - t] + p[1:] for t in [1, 2, {3 * d - 1}] if t <= p[0]]",
+     "len(p) > 0 and p[0] >= 0", "p[0]", "3"),
+    ("[p[:i] + p[i + 1:] for i in range(len(p))]",
+     "all(x < {c + d} for x in p)", "len(p)", "2"),
+    ("[[p[0] - t, p[1]] for t in [1, {2 * c - 1}] if t <= p[0]]"
+     " + [[p[0], p[1] - 1] for t in [1] if t <= p[1]]",
+     "len(p) == 2 and p[0] >= 0 and p[1] >= 0", "p[0] + p[1]", "2"),
+]
+# fmt: on
+
+
+def list_positions(random):
+    """The position is a list, and its outcome depends only on its measure."""
+    moves, valid, size, period = random.choice(_ON_LISTS)
+    misere = random.random() < 0.5
+    fact = f"game.losing(P) == (size(P) % {period} == {int(misere)})"
+    proof = "decreases(size(xs))\nfor q in game.options(xs):\n    main(q)\n    assert "
+    given, rules = re.sub(r"\bp\b", "xs", valid), _ROW % (moves, valid, size, misere)
+    show, below = fact.replace("P", "xs"), fact.replace("P", "q")
+    return replace(_drawn(random, XS, given, show, proof + below, rules), cases=_ROWS)
+
+
 def fragile(random):
     """One far move, easily bent into a cycle or off the board; the claim holds if play ends."""
     far, drop = random.randint(20, 60), random.randint(0, 3)
@@ -233,7 +272,7 @@ def fragile(random):
 
 class Family(NamedTuple):
     draw: Callable
-    share: int  # of the false claims, in percent
+    share: int  # of the false claims, in hundreds of a full run
     in_rules: float = 0  # how often it is the rules that are changed, and not the claim
     searched: bool = False  # whether the search for proofs is let loose on it too
 
@@ -249,5 +288,6 @@ FAMILIES = {
     "misère play": Family(_periodic(["misere=True"], "losing", "winning"), 5, 0.25, True),
     "draws": Family(_periodic(["result=result"], "losing winning", "drawn losing"), 3, 0.25, True),
     "two heaps": Family(two_heaps, 2, 0.25, True),
+    "list positions": Family(list_positions, 3, 0.5),
     "broken games": Family(fragile, 3, 1),
 }

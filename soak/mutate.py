@@ -51,9 +51,13 @@ class Session:
     def pytest_runtestloop(self, session):
         from kernel_alone import solver
 
+        from verify.smt import terms
+
         for item in session.items:
             self._learn(item)
         solver().close()  # each fork starts its own
+        for term in terms._table.values():
+            term.limits = None  # remembered limits would hide a fault in working them out
         gc.freeze()
         for file, name in self._files.items():
             self._mutate(file, name)

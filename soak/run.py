@@ -49,7 +49,7 @@ def _table(title, campaign, families, claims, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--claims", type=int, default=10_000, help="false claims with proofs")
+    parser.add_argument("--claims", type=int, default=10_300, help="false claims with proofs")
     parser.add_argument("--searched", type=int, default=150, help="false claims for the search")
     parser.add_argument("--seed", type=int, default=0)
     options, faults = parser.parse_args(), []

@@ -1,13 +1,17 @@
 """Nothing but the exact word `unsat`, for every part of a goal, is a proof."""
 
+from dataclasses import replace
+
 import pytest
 import support
-from kernel_alone import on_xs, solver
+from kernel_alone import on_n, on_xs, solver
 
 from verify.kernel.steps import hypotheses
+from verify.language import build, walk
 from verify.language.obligations import Obligation
 from verify.smt.attempts import Effort, decide
 from verify.smt.solvers import Reply
+from verify.smt.translation import Translator
 
 
 def test_an_error_before_unsat_is_no_proof():
@@ -56,3 +60,14 @@ def test_running_out_of_stack_is_no_proof():
 
     obligation = Obligation(hypotheses(CLAIM), CLAIM.show)
     assert not decide(obligation, Scripted(closes, "sat"), Effort()).valid
+
+
+def test_a_shared_translator_does_not_carry_over_which_calls_return():
+    endless = "def f(n: int) -> int:\n    return f(n) + 1"
+    claim = support.claim(on_n("show(f(n) == f(n))", above=endless))
+    [function] = walk.functions(claim.show)
+    doubted = Obligation(hypotheses(claim), claim.show)
+    granted = replace(doubted, total={function: build.TRUE})
+    translator = Translator(granted.total)
+    assert decide(granted, solver(), Effort(), translator).valid
+    assert not decide(doubted, solver(), Effort(), translator).valid

@@ -82,7 +82,7 @@ SUBJECTS = {
         "a // b + k // b", "a // b + b // k", "a ** b + a ** k", "a ** b + b ** k", "len(xs)",
         "(a + 1) * (b - 2 * k)", "(a if k else 2) * b", "gcd(a + b, b)", "sum(v % 3 for v in xs)",
         "sum(1 for v in xs if v > a)", "sum(v % 2 for v in range(a, b))",
-        "a // b + a // k", "2 ** a", "(-3) ** (a + 2)", "0 ** a", "5 ** (2 * a + 1)",
+        "xs[0] ** 20", "a // b + a // k", "2 ** a", "(-3) ** (a + 2)", "0 ** a", "5 ** (2 * a + 1)",
         "sum(-(v % 2) for v in xs)", "sum(v % 3 - 1 for v in xs)",
         "max(xs)", "min(xs)", "max(range(a, b))", "sum(xs)", "sum(xs) - 2 * sum(ys)",
         "sum(range(a, b))", "sum(xs[a:]) - sum(i * i for i in range(b))", "sorted(xs[a:])[b]",

@@ -158,6 +158,7 @@ SHARP = {
         "min(v for v in range(len(ys) + 1) if v not in xs)",
         "min(v for v in range(1, len(xs) + 1) if v not in xs)",
         "min(v for v in range(0, len(xs) + 1, 2) if v not in xs)",
+        "min(v for v in range(a) if v not in xs)",
         "min(a for v in range(len(xs) + 1) if v not in xs)",
         "min(v for v in range(len(xs) + 1) if a not in xs)",
         "max(v for v in range(len(xs) + 2) if v not in xs)",

@@ -45,10 +45,10 @@ def test_each_operation_has_its_value():
 
 
 def test_a_comparison_under_a_quantifier():
-    for compare, n in product((t.eq, t.le), range(3)):
+    for compare, n in product((t.eq, t.le), range(4, 7)):
         every = binders.forall("loop", A, B, partial(compare, b=t.num(n)))
-        pins = [has_value(A, 1), has_value(B, 2)]
-        holds = World({A: 1, B: 2}).value(every)
+        pins = [has_value(A, 5), has_value(B, 6)]
+        holds = World({A: 5, B: 6}).value(every)
         assert status([every, *pins], [every]) == ("sat" if holds else "unsat")
         assert status(pins, [every]) == "sat"
 

@@ -56,3 +56,7 @@ def test_a_new_constant_has_the_sort_of_its_variable():
     goal = binders.forall_of(REAL, lambda x: t.le(x, t.real(A)))
     [part] = split(goal, lambda name, sort: t.node("const", (), sort, name))
     assert constants_of(part) == {A, t.node("const", (), REAL, "any")}
+
+
+def test_a_false_part_is_kept():
+    assert split(t.FALSE, None) == [t.FALSE]
