@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from verify.pipeline.run import check_paths
+import verify
 
 TWO_ROWS = "claims/chomp/two_rows.py::two_row_positions"
 EQUAL_ARMS = "claims/chomp/equal_arms.py::equal_arms_lose"
@@ -12,7 +12,7 @@ POWER = "claims/irrational/irrational_power.py::irrational_power_can_be_rational
 
 
 def check(*ids):
-    report = check_paths(ids, jobs=1).report
+    report = verify.check(ids, jobs=1)
     assert not report.errors and not report.faults
     return {result.id: result for result in report.claims}
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import lesson_oracles
 import pytest
 
+import verify
 from verify.pipeline.coverage import measure
 from verify.pipeline.discovery import discover
-from verify.pipeline.run import check_paths
 from verify.pipeline.ties import tie
 
 ROOT = Path(__file__).parents[2]
@@ -62,7 +62,7 @@ def edit(name, found, replacement):
 
 
 def check(id_):
-    report = check_paths([id_], jobs=1).report
+    report = verify.check([id_], jobs=1)
     assert not report.errors and not report.faults
     return next(result for result in report.claims if result.id == id_)
 

@@ -8,13 +8,13 @@ import pytest
 import support
 from kernel_alone import MODEST, Kernel, on_n, solver
 
+import verify
 from verify.kernel import steps, verdicts
 from verify.kernel.termination import Totals
 from verify.kernel.verdicts import Evidence, is_contradiction, on_cycles, verdict
 from verify.language import build
 from verify.language.claims import Step
 from verify.language.source import NOWHERE
-from verify.pipeline.run import check_paths
 from verify.smt.attempts import decide
 
 BARE = support.claim(on_n("show(n == n)"))
@@ -180,5 +180,5 @@ def test_a_run_calls_finite_only_what_it_enumerated(tmp_path, given, options, pr
         f"{support.IMPORTS}{COLLATZ}\n@claim({options})\ndef main(n: int):\n"
         f"    given({given})\n    show(steps(n) < 2000)\n    {proof}\n"
     )
-    (found,) = check_paths([str(tmp_path)], jobs=1).report.claims
+    (found,) = verify.check([str(tmp_path)], jobs=1).claims
     assert found.verdict == expected if expected else found.verdict in ("checked", "unknown")

@@ -164,3 +164,7 @@ def test_cycles_of_definitions():
     functions = [root, *walk.functions(root.body)]
     cycles = {f.name: "".join(sorted(g.name for g in walk.cycle_of(f))) for f in functions}
     assert cycles == {"a": "", "b": "bcd", "c": "bcd", "d": "bcd", "e": "e", "z": ""}
+
+
+def test_all_and_any_of_an_empty_list():
+    assert support.interpreted(support.function("all([]) and not any([])", {}, BOOL), ()) is True

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from verify.pipeline.run import check_paths
+import verify
 
 FILES = sorted((Path(__file__).parent / "corpus").glob("*.py"))
 
@@ -19,7 +19,7 @@ NAMES = [node.name for file in FILES for node in claims_of(file.read_text())]
 
 
 def results(*paths):
-    report = check_paths([str(path) for path in paths], jobs=1).report
+    report = verify.check([str(path) for path in paths], jobs=1)
     assert not report.errors
     assert not report.faults
     return {result.name: result for result in report.claims}

@@ -22,6 +22,7 @@ def test_a_headline_claim_is_proved_without_its_proof(name, words):
     project = discover([str(ROOT / "claims" / "chomp" / name)])
     (claim,) = (claim for id_, claim in project.claims.items() if id_.endswith(name))
     project.claims = {claim.id: replace(claim, proof=(), measure=None)}
-    (result,) = check_project(project, jobs=1).report.claims
+    (result,) = check_project(project, jobs=1, audit=True).report.claims
     assert (result.verdict, result.method) == ("proved", "found proof")
     assert words in result.strategy
+    assert {step.confirmed_by for step in result.steps if step.queries} == {("cvc5",)}

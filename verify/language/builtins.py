@@ -143,6 +143,8 @@ def _quantifier(universal: bool, items: Expr, span: Span) -> Expr:
     if isinstance(items, Comprehension) and is_generator(items):
         body = coerce(items.element, BOOL, span, what)
         return Quantifier(BOOL, universal, items.clauses, body, span=span)
+    if isinstance(items.type, ListType) and items.type.kind == "empty":
+        items = coerce(items, ListType(BOOL), span, what)
     item = Var(element_of(items.type), "_")
     body = coerce(item, BOOL, span, what)
     return Quantifier(BOOL, universal, (For(item, items),), body, span=span)

@@ -91,6 +91,8 @@ def _rows(steps: Sequence[Step], depth: int) -> Iterator[tuple[Step, int, bool]]
             yield from _rows(step.body, depth + 1)
         elif isinstance(step, Cases):
             yield from _rows(step.then, depth + 1)
-            if step.otherwise:
+            if step.otherwise and re.match(r"elif\b", step.otherwise[0].span.text):
+                yield from _rows(step.otherwise, depth)
+            elif step.otherwise:
                 yield step, depth, True
                 yield from _rows(step.otherwise, depth + 1)

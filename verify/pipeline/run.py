@@ -12,7 +12,7 @@ from verify.language.claims import Claim
 from verify.language.limits import FRAMES, recursion_limit
 from verify.language.source import SourceError
 from verify.pipeline import results
-from verify.pipeline.discovery import Project, discover, lemmas_of
+from verify.pipeline.discovery import Project, lemmas_of
 from verify.pipeline.findings import Findings
 from verify.pipeline.jobs import Job, Workshop
 from verify.pipeline.pool import Crash, Pool, Result
@@ -31,17 +31,6 @@ class Listener:
 class Outcome:
     report: Report
     queries: dict[str, str]  # the `.smt2` files that the report names
-
-
-def check_paths(
-    paths: Sequence[str],
-    *,
-    keyword: str | None = None,
-    jobs: int | None = None,
-    audit: bool = False,
-    listener: Listener | None = None,
-) -> Outcome:
-    return check_project(discover(paths, keyword), jobs=jobs, audit=audit, listener=listener)
 
 
 def check_project(

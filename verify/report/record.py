@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 FORMAT = 1
-VERDICTS = ("error", "refuted", "flawed", "proved", "cited", "checked", "unknown")
 
 
 @dataclass(frozen=True)
