@@ -57,12 +57,14 @@ class Workshop:
     def _lookup(self, id_: str) -> Claim:
         return self._tied_claim(id_).claim
 
+    def _lemmas(self, claim: Claim) -> dict[str, Claim]:
+        return {id_: self._lookup(id_) for id_ in lemmas_of(claim)}
+
     def _enumerate(self, job: Job, progress: Callable[[str], None]) -> Tally:
         if self._lane is None or self._lane[0] != job.lane:
             self._lane = job.lane, Lane()
         claim = self._lookup(job.claim)
-        lemmas = {id_: self._lookup(id_) for id_ in lemmas_of(claim)}
-        return self._lane[1].enumerate(claim, lemmas, progress)
+        return self._lane[1].enumerate(claim, self._lemmas(claim), progress)
 
     def _prove(self, tied: Tied, tally: Tally) -> Findings:
         claim = tied.claim
@@ -76,12 +78,10 @@ class Workshop:
 
                 self._prover = Prover(self._project.loader, self._lookup, self._audit)
             self._prover.prove(tied, findings)
-            if self._audit and any(row.queries and not row.confirmed_by for row in findings.steps):
-                self.close()  # cvc5 may have been given up, which the next claim must not inherit
         elif not tally.refutation:
             findings.method = "evaluation"
         if claim.free or tally.refutation or tally.false_steps:
             from verify.pipeline.explanation import explain
 
-            explain(tied, findings, {id_: self._lookup(id_) for id_ in lemmas_of(claim)})
+            explain(tied, findings, self._lemmas(claim))
         return findings

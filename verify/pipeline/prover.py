@@ -37,6 +37,7 @@ class Prover:
             self._routine = Routine(self._solver)  # the next claim must not inherit the loss
         if self._auditor:
             audit(findings, self._auditor)
+            self._auditor.failures.clear()
 
     def close(self) -> None:
         for solver in (self._solver, self._auditor):

@@ -62,7 +62,8 @@ class Attempt:
         for case in [case for case in cases if case not in self._tried]:
             self.enumerator.interpreter.meter.restart(self.case_steps)
             tally = self.findings.tally
-            before = tally.cases, tally.undecided, tally.reached.copy(), tally.satisfied
+            had_a_case = tally.satisfied
+            before = tally.cases, tally.undecided, tally.reached.copy()
             try:
                 self.enumerator.try_case(case)
                 self._tried.add(case)
@@ -70,9 +71,9 @@ class Attempt:
                 self.too_costly.append(case)
             except BrokenGame as error:
                 tally.broken = str(error)
-            if before[3] and not self.is_false:
+            if had_a_case and not self.is_false:
                 # The range of a claim is its author's, not whatever the solver came across.
-                tally.cases, tally.undecided, tally.reached = before[:3]
+                tally.cases, tally.undecided, tally.reached = before
 
     def find_a_case(self) -> None:
         """For a claim that no case has satisfied: find one, or show that there is none."""
