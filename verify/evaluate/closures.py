@@ -12,7 +12,7 @@ from typing import TypeAlias
 from verify.evaluate import costs, frames, primitives, unbounded
 from verify.evaluate.frames import Code, Frame, Place
 from verify.evaluate.meter import Meter
-from verify.language.build import is_unbounded
+from verify.language.build import has_unbounded, is_unbounded
 from verify.language.limits import LIST_LENGTH
 from verify.language.tree import (
     Bind,
@@ -198,7 +198,7 @@ class Compiler:
         element that cannot be decided is None if the loop `skips`.
         """
         inner = dict(slots)
-        domains = sum(_is_sampled([clause]) for clause in clauses)
+        domains = sum(has_unbounded([clause]) for clause in clauses)
         stages: list[tuple[Code, Place, list[Code]]] = []
         for clause in clauses:
             if isinstance(clause, Filter):
@@ -226,7 +226,7 @@ class Compiler:
         return frames.loop(outer, items, place, _all(tests), result, cost, self._meter)
 
     def _quantifier(self, node: Quantifier, slots: Slots) -> Code:
-        sampled = _is_sampled(node.clauses)
+        sampled = has_unbounded(node.clauses)
         values = self._loop(node.clauses, node.body, slots, whole=sampled, skips=sampled)
         if sampled:
             total = unbounded.always_defined(node)
@@ -282,10 +282,6 @@ def _is_named_stream(function: Function) -> bool:
     body = function.body
     plain = not function.params and isinstance(function.given, Const) and function.given.value
     return bool(plain) and isinstance(body, Prim) and body.op in ("range", "lists", "partitions")
-
-
-def _is_sampled(clauses: Sequence[Clause]) -> bool:
-    return any(isinstance(clause, For) and is_unbounded(clause.items) for clause in clauses)
 
 
 def _single_turn() -> tuple[Code, Place, list[Code]]:

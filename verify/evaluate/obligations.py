@@ -2,9 +2,9 @@
 
 from verify.evaluate.interpreter import Interpreter
 from verify.language import walk
-from verify.language.build import is_unbounded
+from verify.language.build import has_unbounded, subject
 from verify.language.obligations import Fact, Obligation, Premise, Split
-from verify.language.tree import Bind, Clause, Filter, For, Quantifier, Var
+from verify.language.tree import Bind, Clause, For, Quantifier, Var
 from verify.language.types import BOOL
 from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
 
@@ -28,12 +28,7 @@ def holds_by_evaluation(obligation: Obligation, interpreter: Interpreter) -> boo
 
 
 def _is_finite(clause: Clause, known: set[Var]) -> bool:
-    if isinstance(clause, For):
-        return not is_unbounded(clause.items) and known.issuperset(
-            walk.free_variables(clause.items)
-        )
-    subject = clause.condition if isinstance(clause, Filter) else clause.value
-    return known.issuperset(walk.free_variables(subject))
+    return not has_unbounded([clause]) and known.issuperset(walk.free_variables(subject(clause)))
 
 
 def _bound_by(premise: Premise) -> list[Var]:

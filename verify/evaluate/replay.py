@@ -19,7 +19,7 @@ from verify.language.claims import (
     Use,
     Witness,
 )
-from verify.language.tree import Comprehension, Expr, For, Pattern, Var
+from verify.language.tree import Comprehension, Expr, Pattern, Var
 from verify.language.types import ListType
 from verify.language.values import Undecided, Undefined, Value, brief_value
 
@@ -157,8 +157,7 @@ class Replayer:
             read(listed.type, meter)(self._interpreter.evaluate(listed, path.env))
         )
         meter.spend(len(values) * (_STEPS_PER_PICK + len(path.env)))
-        sampled = any(isinstance(c, For) and build.is_unbounded(c.items) for c in step.clauses)
-        if not values and not sampled:
+        if not values and not build.has_unbounded(step.clauses):
             return self._fail(step, path, None, "there is nothing to pick")
         return [_choose(path, step.pattern, value) for value in values]
 

@@ -10,6 +10,7 @@ from verify.language.tree import (
     TRUE,
     Bind,
     Call,
+    Clause,
     Const,
     Display,
     Expr,
@@ -103,6 +104,17 @@ def instance(goal: Quantifier, values: Sequence[Expr]) -> Expr:
 
 def is_unbounded(items: Expr) -> bool:
     return isinstance(items, Prim) and items.op == "every"
+
+
+def has_unbounded(clauses: Sequence[Clause]) -> bool:
+    return any(isinstance(clause, For) and is_unbounded(clause.items) for clause in clauses)
+
+
+def subject(clause: Clause) -> Expr:
+    """The expression that a clause evaluates."""
+    if isinstance(clause, Filter):
+        return clause.condition
+    return clause.items if isinstance(clause, For) else clause.value
 
 
 def fix(claim: Claim, values: Sequence[Value]) -> Claim:

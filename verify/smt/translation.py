@@ -6,7 +6,7 @@ from itertools import count
 from typing import TypeAlias
 
 from verify.language import walk
-from verify.language.build import is_unbounded
+from verify.language.build import has_unbounded, subject
 from verify.language.obligations import Fact, Premise, Split
 from verify.language.tree import (
     Bind,
@@ -189,7 +189,7 @@ class Translator:
             defined, value = self.translate(element, env)
             return defined, s.Items(element.type, (value,))
         first, rest = clauses[0], clauses[1:]
-        defined, value = self.translate(_subject(first), env)
+        defined, value = self.translate(subject(first), env)
         if isinstance(first, Filter):
             within, items = self._comprehension(rest, element, env)
             return t.and_(defined, t.implies(scalar(value), within)), s.when(scalar(value), items)
@@ -220,7 +220,7 @@ class Translator:
             named = Var(first.items.type, "_")
             clauses, env = (For(first.pattern, named), *clauses[1:]), {**env, named: items}
         defined, values = self._comprehension(clauses, node.body, env)
-        ordered = not any(isinstance(c, For) and is_unbounded(c.items) for c in node.clauses)
+        ordered = not has_unbounded(node.clauses)
         if ordered and defined is not TRUE:
             # Being defined on every item is enough, and far easier to prove than the exact rule.
             defined = t.or_(defined, self._until_decided(node, clauses, env)[0])
@@ -235,7 +235,7 @@ class Translator:
             defined, value = self.translate(node.body, env)
             return defined, t.not_(scalar(value)) if node.universal else scalar(value)
         first, rest = clauses[0], clauses[1:]
-        defined, value = self.translate(_subject(first), env)
+        defined, value = self.translate(subject(first), env)
         if isinstance(first, Filter):
             runs, stops = self._until_decided(node, rest, env)
             return t.and_(defined, t.implies(scalar(value), runs)), t.and_(scalar(value), stops)
@@ -311,12 +311,6 @@ class Translator:
                 return t.and_(t.within(items.low, i, items.high), marked, member), value
         value = lists.opaque(items.element, lambda k, sort: self.constant(name, sort))
         return lists.contains(items, value), value
-
-
-def _subject(clause: Clause) -> Expr:
-    if isinstance(clause, Filter):
-        return clause.condition
-    return clause.items if isinstance(clause, For) else clause.value
 
 
 def _items(value: Symbolic) -> tuple[Symbolic, ...]:
