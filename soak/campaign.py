@@ -6,16 +6,22 @@ from pathlib import Path
 
 import edits
 import support
-from kernel_alone import Kernel
+from generators import INTS
+from kernel_alone import Kernel, solver
 
-from verify.evaluate.enumeration import Tally
+from verify.engines.evaluate.enumeration import Tally
+from verify.engines.portfolio import Portfolio
+from verify.engines.smt.attempts import Effort
+from verify.kernel.evaluation import Evaluator, by_coverage
+from verify.kernel.termination import Totals
+from verify.language import build
 from verify.language.claims import Claim
 from verify.language.loader import Loader
-from verify.pipeline.unaided import prove_unaided
-from verify.smt.attempts import Effort
+from verify.run.proving.unaided import prove_unaided
 
 # A true claim and the false ones near it get the same effort. The later rounds are costly.
 _EFFORTS = [Effort(rounds=2, work=100_000)] * 9 + [Effort(work=100_000)]
+_GLANCE = Effort(rounds=1, work=30_000)
 _TRIES = 25  # changes to one true claim; many leave it true
 _BARREN = 300  # true claims in a row that give nothing new
 
@@ -118,4 +124,34 @@ def with_found_proofs(family, wanted, random):
                 findings.add(sample, breach, found.derived or pasted)
         if findings.false.total() >= wanted:
             break
+    return findings
+
+
+def _by_evaluation(samples):
+    """Whether each well-formed sample is proved by enumerating it. They share their rules."""
+    texts = [sample.text(f"claim_{i}") for i, sample in enumerate(samples)]
+    module, proved = _load(samples[0].rules, *texts)[1], {}
+    for i, sample in enumerate(samples):
+        if isinstance(claim := module.claim(f"claim_{i}"), Claim):
+            claim = replace(claim, check=build.literal([n for (n,) in sample.cases], INTS))
+            exhausted = Evaluator().run(claim, {}, lambda activity: None).exhausted
+            engines, effort = Portfolio(solver()), _EFFORTS[0]
+            proved[sample] = bool(
+                exhausted and by_coverage(claim, exhausted, Totals(), engines, effort)[0]
+            )
+    return proved
+
+
+def from_the_grammar(family, wanted, random):
+    findings = Findings()
+    while findings.false.total() < wanted:
+        twin, near = family.draw(random)
+        brood = {sample: breach for sample in near if (breach := sample.counterexample())}
+        if brood:
+            samples = [twin, *brood]
+            proved = _by_evaluation(samples) if family.finite else _verdicts(samples, _GLANCE)
+            if twin in proved:
+                findings.twins[twin] = proved.pop(twin)
+            for sample in proved:
+                findings.add(sample, brood[sample], proved[sample])
     return findings

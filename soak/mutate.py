@@ -23,19 +23,21 @@ import pytest
 from _pytest.runner import runtestprotocol
 from mutants import mutants
 
-KERNEL = ["kernel/steps", "kernel/termination", "kernel/verdicts", "evaluate/obligations"]
 # fmt: off
-ENCODING = [f"smt/{name}" for name in (
+KERNEL = [f"kernel/{name}" for name in (
+    "steps", "termination", "proofs", "evaluation", "theorems", "fingerprints", "verdicts",
+)] + ["engines/evaluate/obligations"]
+ENCODING = [f"engines/smt/{name}" for name in (
     "terms", "binders", "sequences", "lists", "primitives", "translation", "arithmetic",
     "list_axioms", "splitting", "printing", "grounding", "attempts", "idioms",
 )]
 # fmt: on
 # The rest of these two modules only chooses which true facts the solver is given.
 _TRUSTED = {
-    "smt/grounding": ("__init__", "_instances", "_relate_pair", "_add", "_tie", "_explain"),
-    "smt/attempts": ("decide", "answer", "_close"),
+    "engines/smt/grounding": ("__init__", "_instances", "_relate_pair", "_add", "_tie", "_explain"),
+    "engines/smt/attempts": ("decide", "answer", "_close"),
 }
-_TESTS = ["tests/kernel", "tests/smt"]
+_TESTS = ["tests/kernel", "tests/engines/smt"]
 _HANG_SECONDS = 6  # of CPU, as are all times here
 
 
@@ -51,7 +53,7 @@ class Session:
     def pytest_runtestloop(self, session):
         from kernel_alone import solver
 
-        from verify.smt import terms
+        from verify.engines.smt import terms
 
         for item in session.items:
             self._learn(item)

@@ -3,6 +3,7 @@
 import ast
 import math
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 
 
@@ -14,7 +15,7 @@ class Broken(Undefined):
     """A game leaves its positions, breaks its measure or does not end."""
 
 
-_ERRORS = (Undefined, ZeroDivisionError, IndexError, ValueError, RecursionError)
+ERRORS = (Undefined, ZeroDivisionError, IndexError, ValueError, RecursionError)
 _LONGEST_PLAY = 120  # from the small positions of the campaign, a longer play has no end
 
 
@@ -94,6 +95,7 @@ def _compiled(text, mode):
     return compile(tree, "<claim>", mode)
 
 
+@lru_cache(100)
 def definitions(text):
     names = {"gcd": math.gcd, "isqrt": math.isqrt, "Real": Fraction, "Game": Game}
     names |= {"given": _require, "decreases": lambda measure: None, "_power": _power}
@@ -116,9 +118,9 @@ def outcomes(names, params, given, show, cases):
         try:
             if not premise(*case):
                 continue
-        except _ERRORS:
+        except ERRORS:
             continue
         try:
             yield case, "true" if conclusion(*case) else "false"
-        except _ERRORS as error:
+        except ERRORS as error:
             yield case, "broken game" if isinstance(error, Broken) else "undefined"

@@ -7,7 +7,8 @@ from random import Random
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
-from campaign import Findings, with_found_proofs, with_written_proofs
+import grammar
+from campaign import Findings, from_the_grammar, with_found_proofs, with_written_proofs
 from families import FAMILIES
 
 from verify.language.limits import FRAMES, recursion_limit
@@ -50,15 +51,19 @@ def _table(title, campaign, families, claims, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--claims", type=int, default=10_300, help="false claims with proofs")
+    parser.add_argument("--drawn", type=int, default=90_000, help="false claims from the grammar")
+    parser.add_argument("--family", help="only the family of this name")
     parser.add_argument("--searched", type=int, default=150, help="false claims for the search")
     parser.add_argument("--seed", type=int, default=0)
     options, faults = parser.parse_args(), []
     searched = {name: family for name, family in FAMILIES.items() if family.searched}
     for title, campaign, families, claims in [
+        ("From the grammar", from_the_grammar, grammar.FAMILIES, options.drawn),
         ("With written proofs", with_written_proofs, FAMILIES, options.claims),
         ("With found proofs", with_found_proofs, searched, options.searched),
     ]:
-        if claims > 0:
+        families = {name: f for name, f in families.items() if options.family in (None, name)}
+        if claims > 0 and families:
             with recursion_limit(FRAMES):
                 faults += _table(title, campaign, families, claims, options.seed)
     for fault in faults:

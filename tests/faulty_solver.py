@@ -8,7 +8,7 @@ import os
 import sys
 from pathlib import Path
 
-from verify.smt import solvers, worker
+from verify.engines.smt import solvers, worker
 
 MARK = "98765"  # the first digits of a number, whose last ones the encoding may shift
 CLAIM = f"""

@@ -6,16 +6,17 @@ from functools import cache
 
 import support
 
-from verify.evaluate.enumeration import Tally
-from verify.kernel import verdicts
+from verify.engines.evaluate.enumeration import Tally
+from verify.engines.smt.attempts import Effort
+from verify.engines.smt.solvers import Solver
+from verify.explain.findings import Findings
+from verify.kernel import seal, theorems
+from verify.kernel.fingerprints import statement_of
 from verify.language.limits import FRAMES, recursion_limit
-from verify.pipeline.discovery import lemmas_of
-from verify.pipeline.findings import Findings
-from verify.pipeline.proving import Attempt
-from verify.pipeline.routine import Routine
-from verify.pipeline.tied import Tied
-from verify.smt.attempts import Effort
-from verify.smt.solvers import Solver
+from verify.language.walk import lemmas_of
+from verify.lessons.tied_claim import Tied
+from verify.run.proving.attempt import Attempt
+from verify.search.termination import Termination
 
 MODEST = Effort(rounds=3, work=300_000)
 _EITHER = r"«(.*?)\|(.*?)»"
@@ -34,31 +35,34 @@ class BlindAttempt(Attempt):
 
 
 class Kernel:
-    """`lookup` finds a claim by its id. Routine facts and lemmas are settled once."""
+    """`lookup` finds a claim by its id. Termination facts and lemmas are settled once."""
 
     def __init__(self, lookup, effort=MODEST):
         self._lookup, self._effort = lookup, effort
-        self._routine = Routine(solver())
-        self._verdicts = {}
+        self._termination = Termination(solver())
+        self._theorems = {}
 
     def attempt(self, claim, tally=None):
         solver().failures.clear()
         findings = Findings(tally or Tally(satisfied=True), tuple(lemmas_of(claim)))
-        return BlindAttempt(Tied(claim), findings, self._lookup, solver(), self._routine)
+        return BlindAttempt(Tied(claim), findings, self._lookup, solver(), self._termination)
 
     def derivation(self, claim):
         attempt = self.attempt(claim)
         with recursion_limit(FRAMES):
             return attempt.derive(claim, attempt.lemmas_of(claim), self._effort, thorough=False)[1]
 
+    def theorem(self, claim):
+        if claim not in self._theorems:
+            self._theorems[claim] = None  # while its lemmas are looked at
+            if certificate := self.derivation(claim).certificate:
+                lemmas = filter(None, (self.theorem(self._lookup(id_)) for id_ in lemmas_of(claim)))
+                met = seal.seal(theorems.Example, statement=statement_of(claim))
+                self._theorems[claim] = theorems.conclude(claim, certificate, met, lemmas)
+        return self._theorems[claim]
+
     def proves(self, claim):
-        if claim not in self._verdicts:
-            self._verdicts[claim] = "unknown"  # while its lemmas are looked at
-            evidence = verdicts.Evidence(satisfied=True, derived=self.derivation(claim).complete)
-            lemmas = [self._lookup(id_) for id_ in lemmas_of(claim)] if evidence.derived else []
-            standing = ["proved" if self.proves(lemma) else "unknown" for lemma in lemmas]
-            self._verdicts[claim] = verdicts.verdict(claim, evidence, standing)
-        return self._verdicts[claim] == "proved"
+        return self.theorem(claim) is not None
 
 
 def proves(text, effort=MODEST):

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import verify
-from verify.evaluate.interpreter import Interpreter
+from verify.engines.evaluate.interpreter import Interpreter
 from verify.language import build
 from verify.language.claims import Claim
 from verify.language.limits import FRAMES, recursion_limit

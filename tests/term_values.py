@@ -6,17 +6,31 @@ A list is a tuple of rows, and a row holds one value for each of `lists.sorts_of
 import math
 import operator
 from fractions import Fraction
-from itertools import product
 
-from verify.algebra import numbers
+from verify.engines.algebra import numbers
+from verify.engines.smt import lists, sequences
+from verify.engines.smt import terms as t
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType
 from verify.language.values import Undefined
-from verify.smt import lists, sequences
-from verify.smt import terms as t
 
 
 class Unsearchable(Exception):
     """The value would take a search of an unbounded domain."""
+
+
+class NothingFits(AssertionError):
+    """A description is asserted of a list, and no list has it."""
+
+
+class _Open(Exception):
+    """A part of a `_Draft` was read before it had a value."""
+
+
+class _Draft(dict):
+    """A list of ints that is filled in as its description demands, by place or by "len"."""
+
+    def __missing__(self, place):
+        raise _Open(self, place)
 
 
 def _power(base, exponent):
@@ -34,8 +48,8 @@ def _fraction(x):
 # fmt: off
 _STRICT = {
     "not": operator.not_, "iff": operator.eq, "same": operator.eq, "mul": operator.mul,
-    "min": min, "max": max, "real": lambda a: a, "len": len, "hint": lambda *_: True,
-    "le0": lambda a: a <= 0, "eq0": lambda a: a == 0,
+    "min": min, "max": max, "real": lambda a: a, "hint": lambda *_: True,
+    "le0": lambda a: a <= 0,
     "floordiv": operator.floordiv, "mod": operator.mod, "pow": _power, "isqrt": math.isqrt,
     "xor": operator.xor, "bitand": operator.and_, "bitor": operator.or_, "gcd": math.gcd,
     "div": numbers.divide, "rpow": numbers.power, "sqrt": numbers.sqrt,
@@ -47,7 +61,6 @@ _STRICT = {
 }
 # fmt: on
 _INTEGERS = sorted(range(-60, 61), key=abs)
-_LISTS = [tuple(zip(items)) for n in range(4) for items in product(range(-1, 4), repeat=n)]
 
 
 class World:
@@ -104,8 +117,15 @@ class World:
                 size, *columns = values
                 assert size >= 0
                 return tuple(tuple(column(i) for column in columns) for i in range(size))
+            case "eq0":
+                return self._gap(term.args[0], bound) == 0
+            case "len":
+                rows = next(values)
+                return rows["len"] if isinstance(rows, _Draft) else len(rows)
             case "at":
                 rows, i = values
+                if isinstance(rows, _Draft):
+                    return rows[i]
                 return rows[i][term.data] if 0 <= i < len(rows) else self._anything(term.sort)
             case "the":
                 describes, exists = values
@@ -116,9 +136,32 @@ class World:
         except (ZeroDivisionError, ValueError, Undefined):
             return self._anything(term.sort)
 
+    def _gap(self, term, bound):
+        """An equation that reads an open part of a draft settles that part."""
+        try:
+            return self.value(term, bound)
+        except _Open as unknown_part:
+            draft, place = unknown_part.args
+        draft[place] = 1
+        at_one = self._gap(term, bound)
+        draft[place] = 0
+        at_zero = self._gap(term, bound)
+        draft[place] = at_zero // (at_zero - at_one) if at_zero != at_one else 0
+        return self.value(term, bound)
+
 
 def _described(sort, describes):
-    for value in {INT: _INTEGERS, ListType(INT): _LISTS}.get(sort, ()):
+    if sort == ListType(INT):
+        draft = _Draft()
+        try:
+            describes(draft)
+        except _Open:
+            raise Unsearchable from None
+        rows = tuple((draft.get(i, 0),) for i in range(draft.get("len", 0)))
+        if not describes(rows):
+            raise NothingFits(rows)
+        return rows
+    for value in _INTEGERS if sort == INT else ():
         if describes(value):
             return value
     raise Unsearchable

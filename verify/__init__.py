@@ -72,8 +72,8 @@ def check(
     """
     import os
 
-    from verify.pipeline.request import fulfil
-    from verify.pipeline.settings import JOBS_WANTED, is_job_count
+    from verify.run.request import fulfil
+    from verify.run.settings import JOBS_WANTED, is_job_count
 
     several = [paths] if isinstance(paths, str | os.PathLike) else list(paths or ())
     if paths is not None and not several:

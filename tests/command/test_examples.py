@@ -20,7 +20,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from projects import ROOT, command, python, write
 
-from verify.pipeline import run
+from verify.run import schedule as run
 
 # Each page, and what its reader is taken to have from this repository.
 PAGES = {"README.md": ["claims", "lessons", "pyproject.toml"], "docs/tutorial.md": []}

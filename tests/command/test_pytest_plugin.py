@@ -3,8 +3,8 @@ from pathlib import Path
 
 from projects import FALSE, TRUE, python, write, write_claims
 
-from verify.pipeline.request import prepare
-from verify.pipeline.run import Listener, Run
+from verify.run.request import prepare
+from verify.run.schedule import Listener, Run
 
 TRAP = 'open("imported", "w")\n'
 UNUSED = "unused = 1 // 0\n"  # well-formed, but importing it would raise

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from projects import FALSE, TRUE, check, command, write, write_claims
 
-from verify.pipeline import request
-from verify.pipeline.settings import Settings, read_settings
+from verify.run import request
+from verify.run.settings import Settings, read_settings
 
 TEXT = '# Leçons\n[tool.verify]\nformat = 1\npaths = ["maths"]\njobs = 3\naudit = true\n'
 

@@ -20,8 +20,8 @@ from projects import (
 
 import verify
 from verify.cli.main import COMMANDS
-from verify.pipeline import request
 from verify.report.terminal import Terminal
+from verify.run import request
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_closed_claim_imports_nothing_heavy():
     ran = python("-X", "importtime", SCRIPT, "check", "--json")
     imported = {line.rpartition("|")[2].strip() for line in ran.err.splitlines()}
     heavy = "z3 sympy llvmlite rich jinja2 markdown_it pytest multiprocessing tomllib difflib"
-    assert ran.status == 0 and "verify.pipeline.run" in imported
+    assert ran.status == 0 and "verify.run.schedule" in imported
     assert not imported & set(heavy.split())
 
 

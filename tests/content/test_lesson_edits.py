@@ -10,9 +10,9 @@ import lesson_oracles
 import pytest
 
 import verify
-from verify.pipeline.coverage import measure
-from verify.pipeline.discovery import discover
-from verify.pipeline.ties import tie
+from verify.lessons.ties import tie
+from verify.run.coverage import measure
+from verify.run.discovery import discover
 
 ROOT = Path(__file__).parents[2]
 LESSONS = ["lessons/chomp.md", "lessons/winning-positions.md"]

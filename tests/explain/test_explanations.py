@@ -2,7 +2,7 @@ import pytest
 import support
 from projects import ROOT, check, python, write, write_claims
 
-from verify.pipeline.hints import hints
+from verify.explain.hints import hints
 
 GAME = """
 def valid(n: int) -> bool:
@@ -185,8 +185,8 @@ def test_explaining_imports_nothing_about_lessons():
     write_claims("claims/a.py", text("n: int", "True", "n > 0"))
     code = "import sys, verify.cli; verify.cli.main(['check', '--jobs', '1']); print(*sys.modules)"
     modules = python("-c", code).out.split()
-    assert "verify.pipeline.explanation" in modules
-    assert "verify.pipeline.ties" not in modules
+    assert "verify.explain.explanation" in modules
+    assert "verify.lessons.ties" not in modules
 
 
 @pytest.mark.parametrize(

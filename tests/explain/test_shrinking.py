@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verify.evaluate.cases import size
-from verify.evaluate.shrinking import GiveUp, shrink
+from verify.engines.evaluate.cases import size
+from verify.explain.shrinking import GiveUp, shrink
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType
 
 INTS = ListType(INT)

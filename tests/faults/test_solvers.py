@@ -7,8 +7,8 @@ import pytest
 from faulty_solver import CLAIM, MARK, faulty
 from projects import FALSE, check, write_claims
 
-from verify.pipeline.jobs import Workshop
-from verify.smt import solvers
+from verify.engines.smt import solvers
+from verify.run.jobs import Workshop
 
 # They are checked in the order of their names, so one comes before `marked` and one after.
 OTHERS = [
@@ -109,7 +109,7 @@ def test_a_failing_worker(monkeypatch, fault, proving, status, verdict, words):
     def run(self, job, progress):
         assert os.getpid() != tests
         victims = ("::marked", "::false") if proving else "::marked"
-        if job.claim.endswith(victims) and proving == (job.tally is not None):
+        if job.claim.endswith(victims) and proving == (job.enumerated is not None):
             fault()
         return real(self, job, progress)
 

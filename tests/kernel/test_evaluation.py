@@ -2,8 +2,8 @@
 
 import pytest
 
-from verify.evaluate.interpreter import Interpreter
-from verify.evaluate.obligations import holds_by_evaluation
+from verify.engines.evaluate.interpreter import Interpreter
+from verify.engines.evaluate.obligations import holds_by_evaluation
 from verify.language import build
 from verify.language.obligations import Obligation, Split
 from verify.language.tree import TRUE, Bind, Filter, For, Var

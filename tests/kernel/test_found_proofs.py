@@ -10,7 +10,7 @@ from kernel_alone import Kernel, on_n
 
 from verify.language.loader import Loader
 from verify.language.source import SourceError
-from verify.pipeline.unaided import prove_unaided
+from verify.run.proving.unaided import prove_unaided
 from verify.search.drafts import Proof
 
 OTHER = "@claim\ndef other(n: int):\n    show(n > 0)\n"
@@ -27,7 +27,9 @@ def is_accepted(show, preamble, steps):
         Path("sample.py"), support.IMPORTS + on_n(f"show({show})", above=UP_TO + OTHER)
     )
     attempt = Kernel(loader.claim).attempt(module.claim("main"))
-    proposed = patch("verify.pipeline.found.proposals", return_value=[Proof(preamble, steps, "")])
+    proposed = patch(
+        "verify.run.proving.found.proposals", return_value=[Proof(preamble, steps, "")]
+    )
     with proposed as search, suppress(SourceError):
         prove_unaided(attempt, loader)
     assert search.called

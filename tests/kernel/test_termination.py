@@ -4,10 +4,11 @@ import pytest
 import support
 from kernel_alone import claim, on_n, proves, solver, sound, unsound
 
+from verify.engines.portfolio import Portfolio
+from verify.engines.smt.attempts import Effort
 from verify.kernel.termination import Descent, Totals
 from verify.language import build
 from verify.language.obligations import Answer
-from verify.smt.attempts import Effort, decide
 
 
 def define(*lines, name="f", params="n: int", returns="int"):
@@ -120,9 +121,14 @@ def test_the_unsound_one_is_not(name):
     assert not proves(unsound(PAIRS[name]))
 
 
-def admitted(descents, ask=lambda obligation: Answer(True, "a solver that proves anything")):
+class Credulous:
+    def solve(self, obligation, effort):
+        return Answer(True, "a solver that proves anything")
+
+
+def admitted(descents, engines=None):
     totals = Totals()
-    answers = totals.establish(descents, ask)
+    answers = totals.establish(descents, engines or Credulous(), Effort())
     assert all(answer.valid for answer in answers) == bool(totals.snapshot())
     return set(totals.snapshot())
 
@@ -155,16 +161,13 @@ def test_a_given_may_not_use_the_definition():
 def test_a_wrong_guess_is_not_admitted():
     f = support.entity(define("return 0 if n == 0 else f(n - 1)"), "f")
     (n,) = f.params
-
-    def ask(obligation):
-        return decide(obligation, solver(), Effort())
-
-    assert not admitted({f: Descent(n)}, ask)
-    assert admitted({f: Descent(n, build.test("ge", n, build.integer(0)))}, ask)
+    engines = Portfolio(solver())
+    assert not admitted({f: Descent(n)}, engines)
+    assert admitted({f: Descent(n, build.test("ge", n, build.integer(0)))}, engines)
 
 
 def test_a_snapshot_does_not_grow():
     f, totals = support.entity(define("return 0 if n <= 0 else f(n - 1)"), "f"), Totals()
     before = totals.snapshot()
-    totals.establish({f: Descent(f.params[0])}, lambda obligation: Answer(True, "any"))
+    totals.establish({f: Descent(f.params[0])}, Credulous(), Effort())
     assert f in totals.snapshot() and f not in before

@@ -3,25 +3,27 @@
 from dataclasses import replace
 from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import support
 from kernel_alone import MODEST, Kernel, on_n, solver
 
 import verify
-from verify.kernel import steps, verdicts
+from verify.engines.smt.attempts import decide
+from verify.kernel import evaluation, steps
 from verify.kernel.termination import Totals
-from verify.kernel.verdicts import Evidence, is_contradiction, on_cycles, verdict
+from verify.kernel.verdicts import Evidence, is_contradiction, verdict
 from verify.language import build
 from verify.language.claims import Step
 from verify.language.source import NOWHERE
-from verify.smt.attempts import decide
+from verify.run.cycles import on_cycles
 
 BARE = support.claim(on_n("show(n == n)"))
 WRITTEN = support.claim(on_n("show(n == n)", "assert True"))
 CITING = replace(BARE, cited="a theorem")
 CHECKED = Evidence(satisfied=True, cases=1, enumerated=True)
-FINITE, DERIVED = replace(CHECKED, covered=True), replace(CHECKED, derived=True)
+DERIVED = replace(CHECKED, derived=True)
 
 
 @pytest.mark.parametrize(
@@ -33,43 +35,44 @@ FINITE, DERIVED = replace(CHECKED, covered=True), replace(CHECKED, derived=True)
         (BARE, replace(CHECKED, enumerated=False), [], "unknown"),
         (BARE, Evidence(satisfied=True, cases=1), [], "unknown"),
         (BARE, Evidence(satisfied=True, enumerated=True), [], "unknown"),
-        (BARE, FINITE, [], "proved"),
-        (BARE, replace(FINITE, cases=0), [], "unknown"),
-        (BARE, replace(FINITE, enumerated=False), [], "unknown"),
-        (WRITTEN, FINITE, [], "checked"),
-        (WRITTEN, DERIVED, [], "proved"),
-        (WRITTEN, Evidence(satisfied=True, derived=True), ["proved"], "proved"),
-        (WRITTEN, Evidence(derived=True), [], "unknown"),
+        (WRITTEN, DERIVED, [], "checked"),
+        (WRITTEN, DERIVED, ["proved"], "checked"),
+        (WRITTEN, Evidence(derived=True), ["cited"], "unknown"),
         (WRITTEN, DERIVED, ["proved", "cited"], "cited"),
         (WRITTEN, CHECKED, ["cited"], "checked"),
         (CITING, CHECKED, [], "cited"),
-        (CITING, DERIVED, [], "proved"),
         (CITING, CHECKED, ["checked"], "checked"),
         (CITING, Evidence(), [], "unknown"),
         *(
-            (WRITTEN, DERIVED, ["proved", weak], "checked")
+            (WRITTEN, DERIVED, ["cited", weak], "checked")
             for weak in ("checked", "unknown", "flawed", "refuted", "error")
         ),
     ],
 )
-def test_verdicts(claim, evidence, lemmas, expected):
-    assert verdict(claim, evidence, lemmas) == expected
+def test_without_a_theorem_nothing_is_proved(claim, evidence, lemmas, expected):
+    assert verdict(claim, None, evidence, lemmas) == expected
 
 
-@pytest.mark.parametrize("best", [FINITE, DERIVED])
-def test_a_failure_comes_before_any_proof(best):
-    assert verdict(CITING, replace(best, flawed=True), []) == "flawed"
-    assert verdict(CITING, replace(best, flawed=True, refuted=True), []) == "refuted"
-    assert verdict(CITING, replace(best, flawed=True, refuted=True, broken=True), []) == "error"
+def test_a_theorem_proves_its_own_claim_only():
+    theorem = Kernel({}.__getitem__).theorem(CITING)
+    assert verdict(CITING, theorem, CHECKED, []) == "proved"
+    assert verdict(BARE, theorem, CHECKED, []) == "checked"
+    assert verdict(BARE, SimpleNamespace(claim=BARE), CHECKED, []) == "checked"
 
 
-def test_only_a_complete_proof_contradicts_a_counterexample():
-    flags = ("derived", "broken", "refuted", "flawed")
-    for values in product((False, True), repeat=4):
-        evidence = Evidence(**dict(zip(flags, values, strict=True)))
-        expected = values[:2] == (True, False) and any(values[2:])
-        assert is_contradiction(evidence, ["proved"]) == is_contradiction(evidence, []) == expected
-        assert not is_contradiction(evidence, ["cited"])
+def test_a_failure_comes_before_any_proof():
+    theorem, flawed = Kernel({}.__getitem__).theorem(CITING), replace(DERIVED, flawed=True)
+    assert verdict(CITING, theorem, flawed, []) == "flawed"
+    assert verdict(CITING, theorem, replace(flawed, refuted=True), []) == "refuted"
+    assert verdict(CITING, theorem, replace(flawed, refuted=True, broken=True), []) == "error"
+
+
+def test_only_a_theorem_contradicts_a_counterexample():
+    theorem = Kernel({}.__getitem__).theorem(BARE)
+    for broken, refuted, flawed in product((False, True), repeat=3):
+        evidence = Evidence(broken, refuted, flawed, derived=True)
+        assert is_contradiction(theorem, evidence) == (not broken and (refuted or flawed))
+        assert not is_contradiction(None, evidence)
 
 
 def test_cycles_are_those_of_the_transitive_closure():
@@ -154,7 +157,7 @@ def test_a_lemma_whose_lesson_is_unread_is_refused():
 def test_coverage(params, given, cases, covered):
     text = f"@claim(check={cases})\ndef main({params}):\n    given({given})\n    show(True)\n"
     claim = support.claim(text)
-    obligation = verdicts.coverage(claim, claim.check, Totals())
+    obligation = evaluation.coverage(claim, (), Totals())
     assert decide(obligation, solver(), MODEST).valid == covered
 
 
@@ -182,3 +185,24 @@ def test_a_run_calls_finite_only_what_it_enumerated(tmp_path, given, options, pr
     )
     (found,) = verify.check([str(tmp_path)], jobs=1).claims
     assert found.verdict == expected if expected else found.verdict in ("checked", "unknown")
+
+
+@pytest.mark.parametrize(
+    ("check", "expected"),
+    [
+        ("range(-900, -100)", "unknown"),
+        ("[]", "unknown"),
+        ("[2, 1]", "checked"),
+        ("[77]", "checked"),
+    ],
+)
+def test_a_check_that_given_drops_whole_checks_nothing(tmp_path, check, expected):
+    cases = f"[n + 0 for n in {check}]" if check != "[]" else "range(0)"
+    (tmp_path / "dropped.py").write_text(
+        f"{support.IMPORTS}{COLLATZ}\n@claim(check={cases})\ndef main(n: int):\n"
+        "    given(n >= 1)\n    show(steps(n) < 2000)\n    assert True\n"
+    )
+    (found,) = verify.check([str(tmp_path)], jobs=1).claims
+    assert found.verdict == expected
+    if expected == "unknown":
+        assert found.range == "small cases" and f"only {found.cases} other" in found.message

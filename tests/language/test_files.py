@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from verify.evaluate.enumeration import Enumerator
-from verify.evaluate.interpreter import Interpreter
+from verify.engines.evaluate.enumeration import Enumerator
+from verify.engines.evaluate.interpreter import Interpreter
 from verify.language.claims import BadClaim
-from verify.pipeline.discovery import discover
+from verify.run.discovery import discover
 
 HEAD = "from verify import claim, given, show\n"
 SAMPLE = f'''{HEAD}

@@ -7,13 +7,13 @@ from random import Random
 import generators
 import support
 
-from verify.evaluate.enumeration import Enumerator
-from verify.evaluate.interpreter import Interpreter
+from verify.engines.evaluate.enumeration import Enumerator
+from verify.engines.evaluate.interpreter import Interpreter
 from verify.language.claims import Claim
 from verify.language.limits import FRAMES, recursion_limit
 from verify.language.loader import Loader
 from verify.language.source import SourceError
-from verify.pipeline.discovery import lemmas_of
+from verify.language.walk import lemmas_of
 
 CLAIMS = '''
 from typing import TypeVar

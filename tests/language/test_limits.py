@@ -12,11 +12,11 @@ RUNNER = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-from verify.evaluate.enumeration import Enumerator
-from verify.evaluate.interpreter import Interpreter
+from verify.engines.evaluate.enumeration import Enumerator
+from verify.engines.evaluate.interpreter import Interpreter
 from verify.language.claims import BadClaim
 from verify.language.limits import FRAMES
-from verify.pipeline.discovery import discover
+from verify.run.discovery import discover
 sys.setrecursionlimit(FRAMES)
 project = discover(["a.py"])
 print(*project.errors)

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from verify.evaluate import meter
-from verify.evaluate.enumeration import Enumerator
-from verify.evaluate.interpreter import Interpreter
+from verify.engines.evaluate import meter
+from verify.engines.evaluate.enumeration import Enumerator
+from verify.engines.evaluate.interpreter import Interpreter
 from verify.language import limits
 from verify.language.loader import Loader
 

@@ -4,7 +4,7 @@ import pytest
 import support
 from generators import INTS, PAIR
 
-from verify.evaluate.interpreter import Interpreter
+from verify.engines.evaluate.interpreter import Interpreter
 from verify.language import walk
 from verify.language.source import SourceError
 from verify.language.types import BOOL, INT, REAL

@@ -3,8 +3,8 @@ import textwrap
 import pytest
 
 from verify.language.claims import Claim
-from verify.pipeline.discovery import discover
-from verify.pipeline.ties import tie
+from verify.lessons.ties import tie
+from verify.run.discovery import discover
 
 IMPORTS = "from verify import Real, argument, claim, given, quote, show, table\n"
 

@@ -1,8 +1,8 @@
 import pytest
 
-from verify.evaluate.interpreter import Interpreter
+from verify.engines.evaluate.interpreter import Interpreter
+from verify.explain.blame import blame
 from verify.language.values import Undefined
-from verify.pipeline.ties import blame
 
 SQUARES = [(1, 1), (2, 4), (3, 9), (4, 16), (5, 25)]
 DEFINITIONS = """

@@ -3,8 +3,8 @@ import pytest
 from verify.language.limits import NESTING
 from verify.language.source import SourceError
 from verify.lessons.blocks import claim_text
-from verify.pipeline.discovery import discover
-from verify.pipeline.ties import tie
+from verify.lessons.ties import tie
+from verify.run.discovery import discover
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from verify.cli import coverage as command
 from verify.lessons.coverage import cover
 from verify.lessons.lesson import parse_lesson
-from verify.pipeline.coverage import lesson_records
+from verify.lessons.marks import lesson_records
 
 LESSON = """\
 # Piles of 4

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from projects import PATIENCE, command
 
-from verify.pipeline.questions import find_game
-from verify.pipeline.sketches import sketch
+from verify.cli.questions import find_game
+from verify.explain.text_pictures import sketch
 
 
 @pytest.fixture

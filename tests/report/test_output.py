@@ -124,3 +124,24 @@ def test_another_programs_file_is_not_replaced(tmp_path, name):
     with pytest.raises(OSError, match="verify did not write this file"):
         write_reports(SMALL, QUERIES, tmp_path)
     assert contents(tmp_path) == {name: b"mine"}
+
+
+@pytest.mark.parametrize("name", ["verification.md", "verification.json", *QUERIES])
+@pytest.mark.parametrize("text", ["# Verification report\n\nHow we check.\n", '{"format": 1}'])
+def test_an_authors_own_file_is_not_replaced(tmp_path, name, text):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / name).write_text(text)
+    with pytest.raises(OSError, match="did not write this file"):
+        write_reports(REPORT, QUERIES, tmp_path)
+    assert contents(tmp_path) == {name: text.encode()}
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("old", [REPORT, Report(), hostile_report()])
+def test_our_reports_are_replaced_without_their_manifest(tmp_path, old, line_end):
+    write_reports(old, {}, tmp_path)
+    (tmp_path / MANIFEST).unlink()
+    for path in tmp_path.iterdir():
+        path.write_bytes(path.read_bytes().replace(b"\n", line_end))
+    write_reports(SMALL, {}, tmp_path)
+    assert from_json(json.loads((tmp_path / "verification.json").read_text())) == SMALL

@@ -3,7 +3,7 @@
 import pytest
 from projects import check, project, write_claims  # noqa: F401
 
-from verify.smt.solvers import Solver
+from verify.engines.smt.solvers import Solver
 
 
 def result(text):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from projects import ROOT
 
-from verify.pipeline.discovery import discover
-from verify.pipeline.run import check_project
+from verify.run.discovery import discover
+from verify.run.schedule import check_project
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 from projects import check, project, write_claims  # noqa: F401
 
-from verify.pipeline import found, unaided
+from verify.run.proving import found, unaided
 from verify.search.drafts import Proof
 
 # False, but only far beyond what can be evaluated.

@@ -5,10 +5,11 @@ import os
 import sys
 from pathlib import Path
 
-from verify.pipeline.request import fulfil
-from verify.pipeline.run import Listener
-from verify.pipeline.settings import JOBS_WANTED, is_job_count
+from verify.language.files import relative
 from verify.report.record import Report
+from verify.run.request import fulfil
+from verify.run.schedule import Listener
+from verify.run.settings import JOBS_WANTED, is_job_count
 
 EPILOG = """\
 examples:
@@ -77,8 +78,9 @@ def _tell_github(report: Report, json_only: bool) -> None:
 
     stream = sys.stderr if json_only else sys.stdout
     # GitHub finds a file from the top of the repository, wherever the step runs.
-    folder = Path(os.path.relpath(".", os.path.realpath(os.environ.get("GITHUB_WORKSPACE", "."))))
-    for line in github.annotations(report, "" if ".." in folder.parts else folder.as_posix()):
+    folder = relative(Path(), os.path.realpath(os.environ.get("GITHUB_WORKSPACE", ".")))
+    outside = folder.is_absolute() or ".." in folder.parts
+    for line in github.annotations(report, "" if outside else folder.as_posix()):
         print(line, file=stream)
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         try:

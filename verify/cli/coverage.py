@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from verify.pipeline.coverage import measure  # not needed for `--help` or other commands
+    from verify.run.coverage import measure  # not needed for `--help` or other commands
 
     try:
         lesson, coverage = measure(Path(args.lesson), args.claims)

@@ -3,13 +3,13 @@
 import argparse
 from collections.abc import Sequence
 
+from verify.cli import exploration
+from verify.cli.exploration import Guess, Tabulation
+from verify.cli.questions import find_game
 from verify.cli.solve import add_question, status_of, working
-from verify.evaluate.cases import Case
-from verify.pipeline import exploration
-from verify.pipeline.exploration import Guess, Tabulation
-from verify.pipeline.maps import LETTERS
-from verify.pipeline.questions import find_game
-from verify.pipeline.sketches import aligned
+from verify.engines.evaluate.cases import Case
+from verify.explain.outcome_maps import LETTERS
+from verify.explain.text_pictures import aligned
 from verify.report.words import assignments, count, printable
 
 EPILOG = """\

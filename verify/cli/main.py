@@ -35,6 +35,8 @@ examples:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Without `arguments` this is the whole process, and tunes it."""
     words = list(sys.argv[1:] if arguments is None else arguments)
+    # Python leaves a stream that was closed before it started as None.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     if arguments is None:
         gc.set_threshold(100_000)  # importing makes many objects and no garbage
         if isinstance(sys.stdout, io.TextIOWrapper):

@@ -6,13 +6,13 @@ import re
 import sys
 from textwrap import fill
 
+from verify.cli.questions import NamedGame, Unanswerable, find_game, strategy_from
 from verify.cli.solve import add_question, status_of, working
-from verify.evaluate.strategy import DRAWN, LOST, WON, Option, Strategy
+from verify.engines.evaluate.strategy import DRAWN, LOST, WON, Option, Strategy
+from verify.explain.boards import OUTCOMES
+from verify.explain.text_pictures import sketch
 from verify.language.source import SourceError
 from verify.language.values import Value, brief_value
-from verify.pipeline.boards import OUTCOMES
-from verify.pipeline.questions import NamedGame, Unanswerable, find_game, strategy_from
-from verify.pipeline.sketches import sketch
 from verify.report.words import one_line, printable
 
 EPILOG = """\

@@ -4,9 +4,9 @@ import argparse
 import sys
 
 from verify.cli.usage import UsageError
-from verify.pipeline.request import fulfil
 from verify.report.record import ClaimResult
 from verify.report.words import printable
+from verify.run.request import fulfil
 
 EPILOG = """\
 example:

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from verify.pipeline.questions import Unanswerable, answering, find_game, strategy_from
-from verify.pipeline.solution import solution
+from verify.cli.questions import Unanswerable, answering, find_game, strategy_from
+from verify.cli.solution import solution
 from verify.report.terminal import Terminal
 from verify.report.words import printable
 

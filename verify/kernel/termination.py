@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
+from verify.engines.portfolio import Portfolio
+from verify.engines.smt.attempts import Effort
 from verify.language import build, walk
-from verify.language.obligations import Answer, Ask, Obligation
+from verify.language.obligations import Answer, Obligation
 from verify.language.tree import TRUE, Call, Expr, Filter, For, Function, Var
 from verify.language.types import INT
 
@@ -30,13 +32,15 @@ class Totals:
     def snapshot(self) -> Mapping[Function, Expr]:
         return MappingProxyType(dict(self._domains))
 
-    def establish(self, descents: Mapping[Function, Descent], ask: Ask) -> list[Answer]:
+    def establish(
+        self, descents: Mapping[Function, Descent], engines: Portfolio, effort: Effort
+    ) -> list[Answer]:
         """Admit definitions that call one another, if every call in each body descends."""
         if not _is_well_posed(descents):
             return [
                 Answer(False, "kernel", "its `given` or its measure uses the definition itself")
             ]
-        answers = [ask(self._obligation(function, descents)) for function in descents]
+        answers = [engines.solve(self._obligation(f, descents), effort) for f in descents]
         if all(answer.valid for answer in answers):
             self._domains.update({function: d.domain for function, d in descents.items()})
         return answers

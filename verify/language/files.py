@@ -19,7 +19,14 @@ _MARKS = (
 
 
 def display_name(path: Path) -> str:
-    return Path(os.path.relpath(path)).as_posix()
+    return relative(path, os.curdir).as_posix()
+
+
+def relative(path: Path, start: str) -> Path:
+    try:
+        return Path(os.path.relpath(path, start))
+    except ValueError:  # on Windows, no relative path leads to another drive
+        return path.absolute()
 
 
 def project_root(folder: Path) -> Path:

@@ -1,6 +1,6 @@
 """What the kernel asks of an engine, and what the engine answers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -47,6 +47,3 @@ class Answer:
     queries: tuple[str, ...] = ()  # standalone SMT-LIB, one for each part of the goal
     # Values of `shown` that may break the goal. Only the interpreter can say that they do.
     candidates: tuple[tuple[Value, ...], ...] = ()
-
-
-Ask: TypeAlias = Callable[[Obligation], Answer]

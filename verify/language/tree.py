@@ -1,7 +1,7 @@
 """Typed expressions, definitions and games. Nodes compare by identity.
 
 A `Var` object is both a binder and every use of it. Engines look variables up in an
-environment and never substitute, so no name can be captured.
+environment, so no name can be captured.
 """
 
 from dataclasses import dataclass, field
@@ -11,26 +11,15 @@ from typing import Literal, TypeAlias
 from verify.language.source import NOWHERE, Span
 from verify.language.types import BOOL, Type
 
+# `operations.py` says what each means.
 # fmt: off
 Op: TypeAlias = Literal[
-    # On two ints or two Reals (`neg`, `abs`: one). `least` and `greatest` take any ordered type.
     "add", "sub", "mul", "neg", "abs", "least", "greatest",
-    # On ints, with CPython's meaning. `pow` and the shifts are undefined below 0.
     "floordiv", "mod", "pow", "bitand", "bitor", "xor", "shl", "shr", "isqrt", "gcd",
-    # On Reals. `real` turns an int into a Real.
     "real", "div", "rpow", "sqrt", "rational",
-    # Both sides have one type; tuples and lists are in lexicographic order.
-    "eq", "ne", "lt", "le", "gt", "ge",
-    # `and` and `or` take any number of operands and stop early.
-    # `holds(e)` is "e is defined and true"; only the kernel writes it.
-    "not", "and", "or", "holds",
-    # in(x, xs), index(xs, i), repeat(xs, n), range(start, stop, step), enumerate(xs, start).
+    "eq", "ne", "lt", "le", "gt", "ge", "not", "and", "or", "holds",
     "in", "len", "index", "concat", "repeat", "range", "enumerate", "zip", "reversed", "sorted",
-    # min(xs) or min(xs, default). `mex` is the least natural number not in a list and `distinct`
-    # sorts a list without its repeats; only the game notions write those two.
-    "sum", "min", "max", "mex", "distinct",
-    # lists(length, values), partitions(height, width). `every` is all values of a type.
-    "lists", "partitions", "every",
+    "sum", "min", "max", "mex", "distinct", "lists", "partitions", "every",
 ]
 # fmt: on
 

@@ -1,7 +1,7 @@
 """Values at run time, and the ways in which an expression can fail to have one.
 
 Tuples and lists are both Python tuples; the type tells them apart. A Real is an `int`, a
-`Fraction` or an irrational-looking number from `verify.algebra`.
+`Fraction` or an irrational-looking number from `verify.engines.algebra`.
 """
 
 from collections.abc import Iterator

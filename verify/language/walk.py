@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from itertools import chain
 from typing import Any, TypeVar
 
-from verify.language.claims import Cases, Claim, Each, Inline, Name, Pick, Step
+from verify.language.claims import Cases, Claim, Each, Inline, Name, Pick, Step, Use
 from verify.language.tree import (
     Bind,
     Call,
@@ -102,6 +102,11 @@ def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
             yield from all_steps(step.then + step.otherwise)
         elif isinstance(step, Each | Inline):
             yield from all_steps(step.body)
+
+
+def lemmas_of(claim: Claim) -> list[str]:
+    called = (step.claim for step in all_steps(claim.proof) if isinstance(step, Use))
+    return [id_ for id_ in dict.fromkeys(called) if id_ != claim.id]
 
 
 def names_bound(steps: Iterable[Step]) -> list[Var]:

@@ -8,12 +8,12 @@ from typing import Any, TypeAlias
 
 import pytest
 
-from verify.pipeline.discovery import Project
-from verify.pipeline.request import prepare
-from verify.pipeline.run import Listener, Run
-from verify.pipeline.settings import Settings
 from verify.report import words
 from verify.report.record import Problem, Report
+from verify.run.discovery import Project
+from verify.run.request import prepare
+from verify.run.schedule import Listener, Run
+from verify.run.settings import Settings
 
 Complaints: TypeAlias = Callable[[], list[str]]  # none if the test passes
 Test: TypeAlias = tuple[str, int, Complaints]  # with its name and line

@@ -1,6 +1,7 @@
 """The result record as JSON, and back. `docs/report.schema.json` describes the form."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from types import UnionType
@@ -10,6 +11,8 @@ from verify.report.record import FORMAT, Report
 
 # Python's own JSON reader refuses more than 4,300 digits, so longer integers travel as strings.
 _TOO_LONG = 10**4300
+# How `dumps` begins, by which a later run knows the file for its own.
+SIGNATURE = re.compile(r'\A{\s*"format": ?\d+,\s*"claims":')
 
 
 def to_json(report: Report) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from verify.report import words
 from verify.report.record import ClaimResult, Passage, Report, StepResult
 
+# The title and the bold headline, by which a later run knows the file for its own.
+SIGNATURE = re.compile(r"\A# Verification report\n\n\*\*[^\n]*\*\*(?: [\d,]+ claims?: |\n)")
 # Whatever GitHub would read as markup, maths, an emoji, a link or the start of a block.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=[/a-z+-])|(?<=www)\.|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")

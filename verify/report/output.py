@@ -4,6 +4,7 @@ import errno
 import hashlib
 import json
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -15,8 +16,14 @@ from verify.report.record import Report
 # The digest of each query that the last run wrote: the proof that a stale file is ours.
 MANIFEST = ".verify-queries.json"
 
-# Other tools write files with these names too. Ours have these words near the top.
-_SIGNATURES = {"index.html": page.SIGNATURE, "junit.xml": junit.SIGNATURE}
+# People and other tools write files with these names too. Ours begin in these ways.
+_SIGNATURES = {
+    "index.html": re.compile(re.escape(page.SIGNATURE)),
+    "junit.xml": re.compile(re.escape(junit.SIGNATURE)),
+    "verification.md": markdown.SIGNATURE,
+    "verification.json": jsonform.SIGNATURE,
+}
+_QUERY_SIGNATURE = re.compile(r"\A; The premises of one step")
 
 
 def write_reports(report: Report, queries: Mapping[str, str], folder: Path) -> None:
@@ -35,8 +42,11 @@ def write_reports(report: Report, queries: Mapping[str, str], folder: Path) -> N
     files |= {name: text.encode() for name, text in pages.items()}
 
     folder.mkdir(parents=True, exist_ok=True)
-    changed = {name: data for name, data in files.items() if _must_write(folder, name, data)}
-    stale = {name: digest for name, digest in _manifest(folder).items() if name not in queries}
+    listed = _manifest(folder)
+    changed = {
+        name: data for name, data in files.items() if _must_write(folder, name, data, listed)
+    }
+    stale = {name: digest for name, digest in listed.items() if name not in queries}
     _replace(folder, changed)
     for name, digest in stale.items():
         _remove_if_ours(folder, name, digest)
@@ -66,12 +76,14 @@ def _read(folder: Path, name: str) -> bytes | None:
     return path.read_bytes()
 
 
-def _must_write(folder: Path, name: str, data: bytes) -> bool:
-    """Whether the file differs from `data`. Refuses to lose another program's file."""
+def _must_write(folder: Path, name: str, data: bytes, listed: Mapping[str, object]) -> bool:
+    """Whether the file differs from `data`. Refuses to lose a file that is someone else's."""
     old = _read(folder, name)
-    if old and name in _SIGNATURES and _SIGNATURES[name].encode() not in old[:1000]:
-        reason = "verify did not write this file; move it or choose another folder"
-        raise OSError(errno.EEXIST, reason, str(folder / name))
+    if old and old != data and name != MANIFEST and listed.get(name) != _digest(old):
+        start = old[:1000].decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+        if not _SIGNATURES.get(name, _QUERY_SIGNATURE).search(start):
+            reason = "verify did not write this file; move it or choose another folder"
+            raise OSError(errno.EEXIST, reason, str(folder / name))
     return old != data
 
 

@@ -9,23 +9,23 @@ from verify.language.claims import Claim
 from verify.language.tree import Function, Game, Var
 from verify.language.values import Undefined, Value
 from verify.search.characterisations import Known, applying, starts
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, Lines, NoProof, all_of
-from verify.search.families import OUTCOMES, solved_calls
 from verify.search.fitting import spread
 from verify.search.induction import by_induction
+from verify.search.occurrences import Site
 from verify.search.options import by_options
-from verify.search.sites import Site
-from verify.search.subject import Subject
+from verify.search.positions import OUTCOMES, solved_calls
 
 _LIBRARY = Path(__file__).parent.parent / "library"
 _COMPARED = 40  # positions
 
 
-def by_library(subject: Subject) -> Iterator[Draft]:
+def by_library(subject: Conjecture) -> Iterator[Draft]:
     return applying(subject, _borrowed)
 
 
-def _borrowed(subject: Subject, game: Game, notion: str, found: list[Site]) -> Known:
+def _borrowed(subject: Conjecture, game: Game, notion: str, found: list[Site]) -> Known:
     positions = spread(starts(subject, found), _COMPARED)
     for theorem in _library(subject):
         model = _game_of(theorem, notion)
@@ -34,7 +34,7 @@ def _borrowed(subject: Subject, game: Game, notion: str, found: list[Site]) -> K
     raise NoProof
 
 
-def _library(subject: Subject) -> Iterator[Claim]:
+def _library(subject: Conjecture) -> Iterator[Claim]:
     for path in sorted(_LIBRARY.glob("*.py")):
         module = subject.search.loader.load(path)
         claims = map(module.claim, module.claim_names())
@@ -50,7 +50,7 @@ def _game_of(theorem: Claim, notion: str) -> Game | None:
     return calls[0].function.game if is_wanted else None
 
 
-def _plays_alike(subject: Subject, game: Game, model: Game, positions: Sequence[Value]) -> bool:
+def _plays_alike(subject: Conjecture, game: Game, model: Game, positions: Sequence[Value]) -> bool:
     if (game.position, game.misere, game.result) != (model.position, model.misere, model.result):
         return False
     ours, theirs = (
@@ -62,7 +62,7 @@ def _plays_alike(subject: Subject, game: Game, model: Game, positions: Sequence[
 
 
 def _transferred(
-    subject: Subject,
+    subject: Conjecture,
     game: Game,
     notion: str,
     theorem: Claim,
@@ -73,7 +73,7 @@ def _transferred(
     p = Var(game.position, names.top_level("position"))
     ours, theirs = names.of(game), names.of(model)
     valid = all_of(f"{name}.valid({p.name})" for name in (theirs, ours))
-    lemmas, helpers = list[Subject](), list[str]()
+    lemmas, helpers = list[Conjecture](), list[str]()
 
     def prove(name: str, title: str, show: str) -> None:
         lemma = subject.lemma(name, title, [p], valid, show, cases)
@@ -101,7 +101,7 @@ def _transferred(
 
 
 def _twins(
-    subject: Subject, theorem: Claim, positions: Sequence[Value]
+    subject: Conjecture, theorem: Claim, positions: Sequence[Value]
 ) -> Iterator[tuple[Function, Function]]:
     """A recursive definition of the claim, and one of the theorem that has the same values."""
 

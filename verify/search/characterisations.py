@@ -9,14 +9,14 @@ from verify.language.tree import Call, Display, Expr, Game, Var
 from verify.language.types import INT, ListType, TupleType, Type
 from verify.language.values import Value, show_value
 from verify.search import fitting
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, Lines, NoProof, all_of, grouped, tidy
-from verify.search.families import solved_calls
 from verify.search.induction import by_induction
+from verify.search.occurrences import Site, along, sites
 from verify.search.options import by_options
 from verify.search.outcomes import by_outcomes
+from verify.search.positions import solved_calls
 from verify.search.printing import printed
-from verify.search.sites import Site, along, sites
-from verify.search.subject import Subject
 from verify.search.tables import rule
 from verify.search.xors import by_xor, xor_hints
 
@@ -44,12 +44,12 @@ class _Leaf:
     values: Sequence[Value]
 
 
-def by_characterisation(subject: Subject) -> Iterator[Draft]:
+def by_characterisation(subject: Conjecture) -> Iterator[Draft]:
     return applying(subject, _characterised)
 
 
 def applying(
-    subject: Subject, lemma_for: Callable[[Subject, Game, str, list[Site]], Known]
+    subject: Conjecture, lemma_for: Callable[[Conjecture, Game, str, list[Site]], Known]
 ) -> Iterator[Draft]:
     """Prove a lemma for each game and notion, and use it wherever the claim solves that game."""
     calls = solved_calls(subject.given, subject.show)
@@ -79,11 +79,11 @@ def applying(
         yield Draft(draft.steps, f"{strategy}; then {draft.strategy}", helpers)
 
 
-def position_at(subject: Subject, site: Site) -> str:
+def position_at(subject: Conjecture, site: Site) -> str:
     return printed(walk.children(site.node)[0], site.texts, subject.names)
 
 
-def _applied(subject: Subject, site: Site, lemma: Known) -> Lines:
+def _applied(subject: Conjecture, site: Site, lemma: Known) -> Lines:
     position, path = position_at(subject, site), site.path
     if isinstance(site.node, Call) and site.node.function.name == "winning_moves":
         game = subject.names.of(site.node.function).removesuffix(".winning_moves")
@@ -93,7 +93,7 @@ def _applied(subject: Subject, site: Site, lemma: Known) -> Lines:
     return along(path, lemma.steps(position), lemma.fact(position))
 
 
-def starts(subject: Subject, found: Sequence[Site]) -> list[Value]:
+def starts(subject: Conjecture, found: Sequence[Site]) -> list[Value]:
     """The positions that the claim solves on its first cases."""
     lists = [f"[{position_at(subject, s)} for _ in [0] {' '.join(s.path)}]" for s in found]
     tree = subject.typed(" + ".join(lists))
@@ -101,7 +101,7 @@ def starts(subject: Subject, found: Sequence[Site]) -> list[Value]:
     return list(dict.fromkeys(position for _, positions in seen for position in positions))
 
 
-def _characterised(subject: Subject, game: Game, notion: str, found: list[Site]) -> Known:
+def _characterised(subject: Conjecture, game: Game, notion: str, found: list[Site]) -> Known:
     name, run = subject.names.of(game), subject.search.interpreter.function
     first = starts(subject, found)
     if game.position == INT and 0 < len(first) < _HEAPS:
@@ -152,7 +152,7 @@ def _characterised(subject: Subject, game: Game, notion: str, found: list[Site])
     return Known(Draft([], words, proved.helpers), steps, fact)
 
 
-def _reached(subject: Subject, game: Game, first: Sequence[Value]) -> list[Value]:
+def _reached(subject: Conjecture, game: Game, first: Sequence[Value]) -> list[Value]:
     """Those that the earliest starts lead to come first."""
     options = subject.search.interpreter.function(game.notions["options"])
     seen: dict[Value, None] = {}
@@ -169,7 +169,7 @@ def _reached(subject: Subject, game: Game, first: Sequence[Value]) -> list[Value
 
 
 def _template(
-    subject: Subject,
+    subject: Conjecture,
     written: Expr | None,
     type_: Type,
     values: Sequence[Value],
@@ -221,7 +221,7 @@ def _orders(leaves: Sequence[_Leaf]) -> Iterator[str]:
             yield f"{low.var.name} {'<' if min(gaps) else '<='} {high.var.name}"
 
 
-def _is_kept(premise: Expr, subject: Subject, leaves: Sequence[_Leaf]) -> bool:
+def _is_kept(premise: Expr, subject: Conjecture, leaves: Sequence[_Leaf]) -> bool:
     """Whether a part of `given` is true wherever play leads."""
     columns = {leaf.var: leaf.values for leaf in leaves}
     if solved_calls(premise) or not set(walk.free_variables(premise)) <= set(columns):

@@ -12,7 +12,7 @@ from heapq import nlargest
 from itertools import combinations, product
 from typing import TypeAlias, TypeVar
 
-from verify.evaluate.meter import Meter
+from verify.engines.evaluate.meter import Meter
 from verify.language.types import BOOL, ListType, TupleType, Type
 from verify.language.values import OutOfBudget, Value
 from verify.search.drafts import grouped

@@ -11,11 +11,11 @@ from verify.language import walk
 from verify.language.tree import Call, Const, Display, Expr, Prim, Var
 from verify.language.types import INT, REAL
 from verify.language.values import Undefined, Value
+from verify.search.conjecture import MISFITS, Conjecture
 from verify.search.drafts import Draft, Lines, NoProof, all_of, tidy
-from verify.search.families import solved_calls
 from verify.search.fitting import Term
 from verify.search.induction import by_induction, recursive_calls
-from verify.search.subject import MISFITS, Subject
+from verify.search.positions import solved_calls
 from verify.search.tables import rule
 
 _STATEMENTS = 2  # that are put to the solver
@@ -25,7 +25,7 @@ _ACCUMULATED = (0, 1, 2, 3, 5)
 _JOINS = ("{0} + {1}", "{1} + {0}", "{0} * {1}", "{0} ^ {1}")
 
 
-def by_generalising(subject: Subject) -> Iterator[Draft]:
+def by_generalising(subject: Conjecture) -> Iterator[Draft]:
     if solved_calls(subject.given, subject.show):
         return
     for lemma, args in islice(_statements(subject), _STATEMENTS):
@@ -35,7 +35,7 @@ def by_generalising(subject: Subject) -> Iterator[Draft]:
             yield Draft([lemma.call(args)], words, proved.helpers)
 
 
-def _statements(subject: Subject) -> Iterator[tuple[Subject, Lines]]:
+def _statements(subject: Conjecture) -> Iterator[tuple[Conjecture, Lines]]:
     """Each stronger statement, with the arguments at which it gives the claim."""
     yield from _without_accumulator(subject)
     given = subject.text(subject.given)
@@ -49,7 +49,7 @@ def _statements(subject: Subject) -> Iterator[tuple[Subject, Lines]]:
                 yield lemma, subject.own
 
 
-def _without_accumulator(subject: Subject) -> Iterator[tuple[Subject, Lines]]:
+def _without_accumulator(subject: Conjecture) -> Iterator[tuple[Conjecture, Lines]]:
     """The claim for any value of an argument that it fixes but the recursion changes."""
     for call in recursive_calls(subject.show):
         inner = recursive_calls(call.function.body) if call.function.body else []
@@ -62,8 +62,8 @@ def _without_accumulator(subject: Subject) -> Iterator[tuple[Subject, Lines]]:
 
 
 def _for_any(
-    subject: Subject, call: Call, fixed: Expr, name: str
-) -> Iterator[tuple[Subject, Lines]]:
+    subject: Conjecture, call: Call, fixed: Expr, name: str
+) -> Iterator[tuple[Conjecture, Lines]]:
     start = Var(fixed.type, subject.names.top_level(name))
     params, general = (*subject.params, start), subject.text(call, more={fixed: start.name})
     values = _ACCUMULATED if fixed.type == INT else ((), (1,), (2, 3))
@@ -83,7 +83,7 @@ def _for_any(
                 return
 
 
-def _repeated(subject: Subject) -> list[Expr]:
+def _repeated(subject: Conjecture) -> list[Expr]:
     """The sums and the calls of recursive definitions that depend on the parameters alone."""
     sums = [n for n in walk.nodes(subject.show) if isinstance(n, Prim) and n.op == "sum"]
     terms = [*sums, *recursive_calls(subject.show)]
@@ -93,7 +93,7 @@ def _repeated(subject: Subject) -> list[Expr]:
     return list({subject.text(term): term for term in closed}.values())
 
 
-def _column(subject: Subject, term: Expr) -> dict[int, Value]:
+def _column(subject: Conjecture, term: Expr) -> dict[int, Value]:
     """The values of a term, by those of the claim's one parameter."""
     if [param.type for param in subject.claim.free] != [INT]:
         raise NoProof
@@ -102,7 +102,7 @@ def _column(subject: Subject, term: Expr) -> dict[int, Value]:
     return dict(sorted((case[place], value) for case, value in seen))
 
 
-def _closed_forms(subject: Subject) -> Iterator[str]:
+def _closed_forms(subject: Conjecture) -> Iterator[str]:
     """A polynomial for a term that the claim does not already equate with something."""
     show = subject.show
     terms = _repeated(subject)
@@ -117,7 +117,7 @@ def _closed_forms(subject: Subject) -> Iterator[str]:
             yield f"{scale} * {subject.text(term)} == {' + '.join(powers) or 0}"
 
 
-def _with_smaller_constants(subject: Subject, term: Expr) -> Iterator[Expr]:
+def _with_smaller_constants(subject: Conjecture, term: Expr) -> Iterator[Expr]:
     """`f(n, 1)` and `f(n, 0)` for `f(n, 2)`, since its recursion may lead there."""
     for arg in term.args if isinstance(term, Call) else ():
         if isinstance(arg, Const) and arg.type == INT and arg.value < _DEGREE:
@@ -142,7 +142,7 @@ def _polynomial(column: dict[int, Value]) -> list[Fraction] | None:
     return coefficients if fits else None
 
 
-def _remainders(subject: Subject) -> Iterator[str]:
+def _remainders(subject: Conjecture) -> Iterator[str]:
     """The cycle of remainders of a term that the claim divides."""
     for node in walk.nodes(subject.show):
         match node:
@@ -160,7 +160,7 @@ def _has_power(term: Expr) -> bool:
     return any(isinstance(node, Prim) and node.op == "pow" for node in walk.nodes(term))
 
 
-def _tighter_bounds(subject: Subject) -> Iterator[str]:
+def _tighter_bounds(subject: Conjecture) -> Iterator[str]:
     """For a sum below a constant: a slack that shrinks by at least as much as the sum grows."""
     show = subject.show
     if not (isinstance(show, Prim) and show.op in ("lt", "le", "gt", "ge")):
@@ -182,7 +182,7 @@ def _tighter_bounds(subject: Subject) -> Iterator[str]:
                 return
 
 
-def _signs(subject: Subject) -> Iterator[str]:
+def _signs(subject: Conjecture) -> Iterator[str]:
     """The claim, and that its terms are never negative, or always positive."""
     found = []
     for term in (term for term in _repeated(subject) if term.type in (INT, REAL)):

@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
-from verify.evaluate.cases import Case
+from verify.engines.evaluate.cases import Case
 from verify.language import walk
 from verify.language.tree import Prim, Var
 from verify.language.types import INT
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, Lines, NoProof, all_of, block, when
-from verify.search.families import OUTCOMES, Family, families
 from verify.search.induction import by_induction, recursive_calls
 from verify.search.options import claimed_grundy_value
 from verify.search.outcomes import Goal, Plan
-from verify.search.subject import Subject
+from verify.search.positions import OUTCOMES, Family, families
 
 _HEAPS = 64
 _AT_ONCE = Draft([], "")
 
 
-def by_halving(subject: Subject) -> Iterator[Draft]:
+def by_halving(subject: Conjecture) -> Iterator[Draft]:
     found = families(subject)
     if len(found) != 1 or [param.type for param in subject.params] != [INT]:
         return
@@ -93,21 +93,21 @@ class _Writer:
 
     def _lemma(
         self, name: str, title: str, more: Sequence[Var], given: str, show: str, cases: list[Case]
-    ) -> Subject:
+    ) -> Conjecture:
         context = self.subject.knowing(self.helpers)
         return context.lemma(name, title, [*self.subject.params, *more], given, show, cases)
 
-    def _prove(self, lemma: Subject, drafts: Iterable[Draft]) -> Subject:
+    def _prove(self, lemma: Conjecture, drafts: Iterable[Draft]) -> Conjecture:
         self.helpers = lemma.settle(drafts, self.subject).helpers
         return lemma
 
     @cached_property
-    def _natural(self) -> Subject:
+    def _natural(self) -> Conjecture:
         show = f"{self._value(self.n)} >= 0"
         lemma = self._lemma("natural", "No value is negative.", [], self.given, show, self.heaps)
         return self._prove(lemma, chain(lemma.drafts(by_induction), [_AT_ONCE]))
 
-    def _changes(self) -> Subject:
+    def _changes(self) -> Conjecture:
         family, n, move, after = self.family, self.n, self.move, self._after(self.n, self.move)
         lost = [] if self.claimed else [f"{self._value(n)} == 0"]
         signs: Lines = []
@@ -131,7 +131,7 @@ class _Writer:
         ]
         return self._prove(lemma, [Draft(steps, "")])
 
-    def _reaches(self) -> Subject:
+    def _reaches(self) -> Conjecture:
         n, target, value = self.n, self.target, self.subject.typed(self._value(self.n))
         lemma = self._lemma(
             "reaches",
@@ -144,7 +144,7 @@ class _Writer:
         drafts = (self._from_half(lemma, lower) for lower in (f"{target} - 1", target))
         return self._prove(lemma, filter(None, drafts))
 
-    def _from_half(self, lemma: Subject, lower: str) -> Draft | None:
+    def _from_half(self, lemma: Conjecture, lower: str) -> Draft | None:
         """Fit the move to that for half the heap, and fit another where there is none."""
         n, move, word = self.n, self.move, lemma.names.builtin
         args, half = [f"{n} // 2", lower], Var(INT, lemma.names.local("half"))
@@ -177,7 +177,7 @@ class _Writer:
         ]
         return Draft(steps, "")
 
-    def _least_missing(self, value: str, loop: str) -> Subject:
+    def _least_missing(self, value: str, loop: str) -> Conjecture:
         """What a Grundy value is, apart from the rule, whose arithmetic would swamp the solver."""
         target, lower = self.target, self.subject.names.local("lower")
         given = [

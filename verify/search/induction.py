@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from verify.evaluate.cases import Case
+from verify.engines.evaluate.cases import Case
 from verify.language import build, walk
 from verify.language.tree import Call, Const, Expr, Function, Prim, Var
 from verify.language.types import INT, ListType
 from verify.language.values import Undefined
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, Lines, NoProof, all_of, block, tidy
-from verify.search.families import families, solved_calls
 from verify.search.measures import sizes
+from verify.search.occurrences import along, sites
+from verify.search.positions import families, solved_calls
 from verify.search.printing import printed
-from verify.search.sites import along, sites
-from verify.search.subject import Subject
 
 _SCHEMES = 3
 _LONGEST_STRIDE = 60
@@ -30,7 +30,7 @@ class Appeal:
     args: tuple[str, ...]
 
 
-def by_induction(subject: Subject, first: Sequence[str] = ()) -> Iterator[Draft]:
+def by_induction(subject: Conjecture, first: Sequence[str] = ()) -> Iterator[Draft]:
     """The steps `first` go before the appeals to the claim itself."""
     most = _SCHEMES
     if solved_calls(subject.show, subject.given) and not first:
@@ -50,7 +50,7 @@ def recursive_calls(*roots: Expr) -> list[Call]:
     return [call for call in calls if not call.function.game and walk.is_recursive(call.function)]
 
 
-def _schemes(subject: Subject) -> Iterator[list[Appeal]]:
+def _schemes(subject: Conjecture) -> Iterator[list[Appeal]]:
     calls = recursive_calls(subject.show, subject.given)
     if followed := [appeal for call in calls for appeal in _following(subject, call)]:
         yield list(dict.fromkeys(followed))
@@ -63,7 +63,7 @@ def _schemes(subject: Subject) -> Iterator[list[Appeal]]:
                 yield [_shortening(subject, param, rest)]
 
 
-def _following(subject: Subject, call: Call) -> Iterator[Appeal]:
+def _following(subject: Conjecture, call: Call) -> Iterator[Appeal]:
     """The claim wherever a definition, called on the parameters, calls itself."""
     function = call.function
     if function.body is None or not set(walk.free_variables(call)) <= set(subject.params):
@@ -86,7 +86,7 @@ def _following(subject: Subject, call: Call) -> Iterator[Appeal]:
             yield Appeal(site.path, tuple(args))
 
 
-def _induction_variables(subject: Subject) -> list[Var]:
+def _induction_variables(subject: Conjecture) -> list[Var]:
     """The parameters that say how often something is repeated, or else that have a remainder."""
     counts: list[Expr] = []
     divided: list[Expr] = []
@@ -112,7 +112,7 @@ def _repeats(function: Function) -> bool:
     return any(map(walk.is_recursive, reached)) or any(loops)
 
 
-def _strides(subject: Subject, param: Var) -> Iterator[tuple[int, ...]]:
+def _strides(subject: Conjecture, param: Var) -> Iterator[tuple[int, ...]]:
     """How far back to look: as far as a definition does, or by a modulus of the claim."""
     functions = {call.function: None for call in recursive_calls(subject.show)}
     deepest = max((len(recursive_calls(f.body)) for f in functions if f.body), default=1)
@@ -129,7 +129,7 @@ def _strides(subject: Subject, param: Var) -> Iterator[tuple[int, ...]]:
                     yield (int(modulus),)
 
 
-def _stepping(subject: Subject, param: Var, stride: int) -> Iterator[Appeal]:
+def _stepping(subject: Conjecture, param: Var, stride: int) -> Iterator[Appeal]:
     def changed(text: str) -> tuple[str, ...]:
         return tuple(text if p is param else p.name for p in subject.params)
 
@@ -139,7 +139,7 @@ def _stepping(subject: Subject, param: Var, stride: int) -> Iterator[Appeal]:
         yield Appeal((f"if {n} <= -{stride}",), changed(f"{n} + {stride}"))
 
 
-def _shortening(subject: Subject, param: Var, rest: str) -> Appeal:
+def _shortening(subject: Conjecture, param: Var, rest: str) -> Appeal:
     """Lists that are always as long as one another are shortened together."""
     envs = [subject.env(case) for case in subject.cases]
     lists = [p for p in subject.params if isinstance(p.type, ListType)]
@@ -148,7 +148,7 @@ def _shortening(subject: Subject, param: Var, rest: str) -> Appeal:
     return Appeal((f"if len({param.name}) > 0",), args)
 
 
-def _draft(subject: Subject, appeals: Sequence[Appeal], first: Sequence[str]) -> Draft | None:
+def _draft(subject: Conjecture, appeals: Sequence[Appeal], first: Sequence[str]) -> Draft | None:
     with suppress(NoProof, Undefined):
         targets = [
             subject.typed(f"[({', '.join(a.args)},) for _ in [0] {' '.join(a.path)}]")
@@ -169,12 +169,12 @@ def _draft(subject: Subject, appeals: Sequence[Appeal], first: Sequence[str]) ->
     return None
 
 
-def _measures(subject: Subject) -> Iterator[str]:
+def _measures(subject: Conjecture) -> Iterator[str]:
     yield from map(subject.text, sizes(subject.claim.free))
     yield from (f"abs({param.name})" for param in subject.claim.free if param.type == INT)
 
 
-def _appeal(subject: Subject, appeal: Appeal) -> Lines:
+def _appeal(subject: Conjecture, appeal: Appeal) -> Lines:
     parts = build.conjuncts(subject.given)
     needed = [subject.text(part, appeal.args) for part in parts]
     guard = all_of(n for n, part in zip(needed, parts, strict=True) if n != subject.text(part))
@@ -182,7 +182,7 @@ def _appeal(subject: Subject, appeal: Appeal) -> Lines:
     return along([*appeal.path, f"if {guard}"], [subject.call(appeal.args)], fact)
 
 
-def _is_unconditional(subject: Subject, appeal: Appeal, cases: Sequence[Case]) -> bool:
+def _is_unconditional(subject: Conjecture, appeal: Appeal, cases: Sequence[Case]) -> bool:
     if not all(head.startswith("if ") for head in appeal.path):
         return False
     test = subject.typed(all_of(head.removeprefix("if ") for head in appeal.path))
@@ -190,7 +190,7 @@ def _is_unconditional(subject: Subject, appeal: Appeal, cases: Sequence[Case]) -
 
 
 def _with_bases(
-    subject: Subject,
+    subject: Conjecture,
     bases: list[Case],
     cases: list[Case],
     appeals: Sequence[Appeal],

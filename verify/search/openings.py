@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from verify.evaluate.cases import Case
+from verify.engines.evaluate.cases import Case
 from verify.language import walk
 from verify.language.tree import Prim
 from verify.language.values import Value
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, NoProof, when
-from verify.search.families import OUTCOMES, Family, families, solved_calls
 from verify.search.outcomes import Goal, Plan, by_outcomes
-from verify.search.subject import Subject
+from verify.search.positions import OUTCOMES, Family, families, solved_calls
 
 
-def by_stealing(subject: Subject) -> Iterator[Draft]:
+def by_stealing(subject: Conjecture) -> Iterator[Draft]:
     family, wins, cases = _claimed_wins(subject)
 
     def trials(case: Case) -> list[Value]:
@@ -30,7 +30,7 @@ def by_stealing(subject: Subject) -> Iterator[Draft]:
         yield Draft(when(wins, [f"{steal}({family.name}, {family.start}, {trial})"]), words)
 
 
-def by_opening(subject: Subject) -> Iterator[Draft]:
+def by_opening(subject: Conjecture) -> Iterator[Draft]:
     for family, wins, move in _openings(subject):
         left = f"{family.name}.play({family.start}, {move})"
         lemma = subject.lemma(
@@ -46,7 +46,7 @@ def by_opening(subject: Subject) -> Iterator[Draft]:
         yield Draft(steps, f"{family.in_words(move)}; then, {proved.strategy}", proved.helpers)
 
 
-def _openings(subject: Subject) -> Iterator[tuple[Family, str, str]]:
+def _openings(subject: Conjecture) -> Iterator[tuple[Family, str, str]]:
     """The move that the claim names; or one that wins on small cases."""
     calls = solved_calls(subject.show)
     for node in walk.nodes(subject.show):
@@ -60,7 +60,7 @@ def _openings(subject: Subject) -> Iterator[tuple[Family, str, str]]:
         yield family, wins, move
 
 
-def _claimed_wins(subject: Subject) -> tuple[Family, str, list[Case]]:
+def _claimed_wins(subject: Conjecture) -> tuple[Family, str, list[Case]]:
     """For a claim that only ever says that a position is not lost: when it says so."""
     found = families(subject)
     if len(found) != 1 or any(call.function.name not in OUTCOMES for call in found[0].calls):

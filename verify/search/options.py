@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from verify.evaluate.cases import Case
+from verify.engines.evaluate.cases import Case
 from verify.language.tree import Expr, Prim, Var
 from verify.language.types import INT, has_lists
 from verify.language.values import Value
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, Lines, NoProof, block, tidy, when
-from verify.search.families import Family, families, solved_calls
-from verify.search.subject import Subject
+from verify.search.positions import Family, families, solved_calls
 
 _LARGEST_VALUE = 40  # the values below a larger one make too many rows
 
 
-def by_options(subject: Subject) -> Iterator[Draft]:
+def by_options(subject: Conjecture) -> Iterator[Draft]:
     found = families(subject)
     if not found or len(found) > 3 or solved_calls(subject.given):
         return

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from verify.evaluate.cases import Case
-from verify.evaluate.interpreter import Env
+from verify.engines.evaluate.cases import Case
+from verify.engines.evaluate.interpreter import Env
 from verify.language.tree import Expr, Var
 from verify.language.values import Value
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, Lines, NoProof, all_of, block, tidy, when
-from verify.search.families import OUTCOMES, Family, families, solved_calls
-from verify.search.subject import Subject
+from verify.search.positions import OUTCOMES, Family, families, solved_calls
 
 _VALUES = {"losing": -1, "drawn": 0, "winning": 1}
 
@@ -46,7 +46,7 @@ class _Row:
     position: Value
 
 
-def by_outcomes(subject: Subject) -> Iterator[Draft]:
+def by_outcomes(subject: Conjecture) -> Iterator[Draft]:
     found = families(subject)
     if len(found) != 1 or solved_calls(subject.given):
         return

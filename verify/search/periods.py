@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from verify.language.tree import Call, Comprehension, Expr, Prim, Var
 from verify.language.types import INT
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, Lines, when
 from verify.search.induction import recursive_calls
+from verify.search.occurrences import along, sites
 from verify.search.printing import Texts, heads, printed
-from verify.search.sites import along, sites
-from verify.search.subject import Subject
 
 _SLACK = 8  # for what one step of the recursion takes away
 
 
-def by_period(subject: Subject) -> Iterator[Draft]:
+def by_period(subject: Conjecture) -> Iterator[Draft]:
     """For `f(n + p) == f(n)`, where `f` looks only at which values are in a list, as `mex` does."""
     show, calls, names = subject.show, recursive_calls(subject.show), subject.names
     if not (isinstance(show, Prim) and show.op == "eq" and list(show.args) == calls):
@@ -46,7 +46,7 @@ def by_period(subject: Subject) -> Iterator[Draft]:
     )
 
 
-def _on_members_alone(subject: Subject, outer: Call) -> Subject:
+def _on_members_alone(subject: Conjecture, outer: Call) -> Conjecture:
     """That the function which is applied to the list does not mind order or repeats."""
     names = subject.names
     xs, ys, x = (names.top_level(name) for name in ("xs", "ys", "item"))
@@ -61,7 +61,7 @@ def _on_members_alone(subject: Subject, outer: Call) -> Subject:
     )
 
 
-def _included(subject: Subject, items: Expr, texts: Texts, other: str, offset: int) -> Lines:
+def _included(subject: Conjecture, items: Expr, texts: Texts, other: str, offset: int) -> Lines:
     """Each of `items` is in the other list, since the claim holds for the heaps in it."""
     steps: Lines = []
     for site in sites(items, lambda node: isinstance(node, Comprehension), texts, subject.names):

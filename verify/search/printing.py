@@ -1,10 +1,12 @@
 """A typed tree as source text again, with text in place of its variables."""
 
+import keyword
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from verify.language import walk
 from verify.language.build import is_unbounded
+from verify.language.operations import OPERATIONS
 from verify.language.tree import (
     Bind,
     Call,
@@ -32,21 +34,6 @@ from verify.search.names import Names
 Texts: TypeAlias = Mapping[Expr, str]
 
 _LONGEST = 4_000  # characters: a name that is used twice doubles the text of its value
-# fmt: off
-_INFIX = {
-    "add": "+", "sub": "-", "mul": "*", "floordiv": "//", "mod": "%", "pow": "**", "div": "/",
-    "bitand": "&", "bitor": "|", "xor": "^", "shl": "<<", "shr": ">>", "concat": "+",
-    "repeat": "*", "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=",
-    "in": "in", "and": "and", "or": "or",
-}
-_CALLED = {
-    "least": "min", "greatest": "max",
-    **{name: name for name in (
-        "abs", "isqrt", "gcd", "sqrt", "rational", "len", "sorted", "sum", "min", "max", "lists",
-        "partitions", "range", "enumerate", "zip", "reversed",
-    )},
-}
-# fmt: on
 
 
 def printed(node: Expr, texts: Texts, names: Names) -> str:
@@ -135,8 +122,9 @@ def _bare(node: Expr, texts: Texts, names: Names) -> str:
 
 
 def _operation(node: Prim, args: list[str], names: Names) -> str:
-    if node.op in _INFIX:
-        return f" {_INFIX[node.op]} ".join(args)
+    spelling = OPERATIONS[node.op].spelling
+    if spelling and (keyword.iskeyword(spelling) or not spelling.isidentifier()):
+        return f" {spelling} ".join(args)
     if is_unbounded(node):
         return names.builtin("reals" if element_of(node.type) == REAL else "integers")
     match node.op:
@@ -150,8 +138,8 @@ def _operation(node: Prim, args: list[str], names: Names) -> str:
             args = args[args[0] == "(0)" : 2]
         case "min" | "max" if args[1:]:
             args = [args[0], f"default={args[1]}"]
-    if node.op not in _CALLED:
+    if spelling is None:
         raise NoProof
-    text = f"{names.builtin(_CALLED[node.op])}({', '.join(args)})"
+    text = f"{names.builtin(spelling)}({', '.join(args)})"
     lazy = node.op in ("range", "enumerate", "zip", "reversed")
     return f"list({text})" if lazy and getattr(node.type, "kind", "") == "list" else text

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from verify.evaluate.cases import Case, fixed_values
+from verify.engines.evaluate.cases import Case, fixed_values
 from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.tree import Prim
 from verify.search.borrowing import by_library
 from verify.search.characterisations import by_characterisation
+from verify.search.conjecture import Conjecture, Pattern, Search
 from verify.search.drafts import Proof
 from verify.search.generalising import by_generalising
 from verify.search.halving import by_halving
@@ -17,7 +18,6 @@ from verify.search.options import by_options
 from verify.search.outcomes import by_outcomes
 from verify.search.periods import by_period
 from verify.search.roots import by_roots
-from verify.search.subject import Pattern, Search, Subject
 from verify.search.witnesses import by_witness
 from verify.search.xors import by_xor
 
@@ -29,13 +29,13 @@ def proposals(claim: Claim, seen: Iterable[Case], search: Search) -> Iterator[Pr
     search.interpreter.meter.restart(_STEPS)
     fixed = fixed_values(claim, search.interpreter)
     envs = ({**fixed, **dict(zip(claim.free, case, strict=True))} for case in seen)
-    subject = Subject(claim, search, [tuple(env[p] for p in claim.params) for env in envs])
+    subject = Conjecture(claim, search, [tuple(env[p] for p in claim.params) for env in envs])
     for draft in subject.drafts(*_patterns(subject)):
         if subject.rehearsed(draft):
             yield subject.proof(draft)
 
 
-def _patterns(subject: Subject) -> Iterator[Pattern]:
+def _patterns(subject: Conjecture) -> Iterator[Pattern]:
     # Where the rule is more than arithmetic, the library is likelier to help than the solver.
     show = subject.claim.show
     nodes = walk.nodes(show, *(f.body for f in walk.functions(show) if not f.game))

@@ -9,15 +9,15 @@ from verify.language import walk
 from verify.language.tree import Const, Expr, Prim
 from verify.language.types import INT, REAL
 from verify.language.values import Undefined
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, Lines, tidy, when
+from verify.search.occurrences import Site, along, sites
 from verify.search.printing import printed
-from verify.search.sites import Site, along, sites
-from verify.search.subject import Subject
 
 _STRATEGY = "a whole number has a rational square root only if it is a square"
 
 
-def by_roots(subject: Subject) -> Iterator[Draft]:
+def by_roots(subject: Conjecture) -> Iterator[Draft]:
     parts = subject.given, subject.show
     if steps := list(_descents(subject)):
         yield Draft(steps, "descent: a solution would give a smaller one")
@@ -38,11 +38,11 @@ def _is_no_square(n: int) -> bool:
     return n > 0 and isqrt(n) ** 2 != n
 
 
-def _theorem(subject: Subject) -> str:
+def _theorem(subject: Conjecture) -> str:
     return subject.names.library("roots", "root_is_rational_only_for_squares")
 
 
-def _descents(subject: Subject) -> Iterator[str]:
+def _descents(subject: Conjecture) -> Iterator[str]:
     """Steps for each comparison that is `p * p == n * q * q`, however it is written."""
     for node in walk.nodes(subject.given, subject.show):
         if not (isinstance(node, Prim) and node.op in ("eq", "ne") and node.args[0].type == INT):
@@ -77,7 +77,7 @@ def _whole(real: Expr) -> Expr | None:
     return real if isinstance(real, Const) and real.value.denominator == 1 else None
 
 
-def _settled(subject: Subject, site: Site) -> Lines:
+def _settled(subject: Conjecture, site: Site) -> Lines:
     word = subject.names.builtin
     n = printed(walk.children(site.node)[0], site.texts, subject.names)
     fact = f"{word('rational')}({word('sqrt')}({n})) == ({word('isqrt')}({n}) ** 2 == {n})"

@@ -1,11 +1,11 @@
-"""Cases beyond the range on which a claim seems to fail. The pipeline replays them."""
+"""Cases beyond the range on which a claim seems to fail. The interpreter replays them."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import chain
 
-from verify.evaluate.cases import Case, fixed_values, size
-from verify.evaluate.interpreter import Interpreter
+from verify.engines.evaluate.cases import Case, fixed_values, size
+from verify.engines.evaluate.interpreter import Interpreter
 from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.tree import Const

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import islice
 from operator import add, xor
 
-from verify.evaluate.meter import Meter
+from verify.engines.evaluate.meter import Meter
 from verify.language.values import Value
 from verify.search.fitting import Grammar, Term, mask, separating
 from verify.search.rules import guesses

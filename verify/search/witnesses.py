@@ -6,15 +6,15 @@ from verify.language import build
 from verify.language.tree import Comprehension, Filter, For, Quantifier, Var
 from verify.language.types import INT, ListType
 from verify.search import fitting
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, tidy
-from verify.search.families import solved_calls
+from verify.search.positions import solved_calls
 from verify.search.printing import heads, printed
-from verify.search.subject import Subject
 
 _EVIDENCE = 6  # cases
 
 
-def by_witness(subject: Subject) -> Iterator[Draft]:
+def by_witness(subject: Conjecture) -> Iterator[Draft]:
     goal = subject.claim.show
     if not isinstance(goal, Quantifier) or goal.universal or solved_calls(subject.show):
         return

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from verify.evaluate.cases import Case
+from verify.engines.evaluate.cases import Case
 from verify.language import walk
 from verify.language.tree import Expr, Prim, Var
 from verify.language.types import INT
 from verify.language.values import Value
+from verify.search.conjecture import Conjecture
 from verify.search.drafts import Draft, Lines, NoProof, block, tidy
-from verify.search.families import OUTCOMES, Family, families
 from verify.search.options import claimed_grundy_value
 from verify.search.outcomes import Plan
-from verify.search.subject import Subject
+from verify.search.positions import OUTCOMES, Family, families
 
 _MOST_PARTS = 5
 
 
-def by_xor(subject: Subject) -> Iterator[Draft]:
+def by_xor(subject: Conjecture) -> Iterator[Draft]:
     found, totals = families(subject), _xors(subject.show)
     if len(found) != 1 or not totals or len(_parts(totals[0])) > _MOST_PARTS:
         return
@@ -45,7 +45,7 @@ def by_xor(subject: Subject) -> Iterator[Draft]:
     yield Draft([measure, *steps], f"lower one part, so as to cancel the xor {tidy(text)}")
 
 
-def xor_hints(lemma: Subject, args: Sequence[str]) -> Lines:
+def xor_hints(lemma: Conjecture, args: Sequence[str]) -> Lines:
     """What helps the solver to see when the xor in a lemma is 0."""
     sides = ([lemma.text(side, args) for side in node.args] for node in _xors(lemma.show))
     return [_law(lemma, "xor_is_zero", *pair) for pair in sides]
@@ -68,7 +68,7 @@ def _joins(node: Expr) -> list[Prim]:
     return []
 
 
-def _law(subject: Subject, name: str, *args: str) -> str:
+def _law(subject: Conjecture, name: str, *args: str) -> str:
     return f"{subject.names.library('bits', name)}({', '.join(args)})"
 
 

@@ -1,0 +1,120 @@
+"""Where solved positions are kept, and what their cells mean."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
+
+from verify.engines.native import shapes
+from verify.engines.native.memory import Memory, Region, has_lists, width
+from verify.engines.native.outcomes import Kind
+from verify.engines.native.ranks import Ranks
+from verify.engines.native.survey import Sample
+from verify.engines.native.vectors import LANE_BOUND, MOST_LANES
+from verify.language.tree import Game
+from verify.language.values import Value
+
+# A cell is 0 until its position is solved, or OPEN while it is on the line of play. Then it holds
+# SOLVED plus a Grundy value or a longest play, or an outcome; WON has a hint added.
+OPEN, SOLVED = 1, 2
+LOST, DRAWN, WON = 2, 3, 4
+
+DENSE_BYTES = 2 << 30  # for all tables together
+_ALWAYS_DENSE = 1 << 27  # cells; a larger table must be expected to fill
+_HINTED_MOVES = 16  # a position; with fewer, hints save nothing
+_HINTED_WORK = 100_000_000  # moves in all; with fewer, hints do not repay compiling
+_VECTOR_WORK = 10_000_000
+_LIST_MOVE = 4  # a move on lists counts as so many
+_CACHE = 1 << 20  # bytes
+_EARLIER = 2  # tables of the same game, in which a new one looks before solving
+
+
+class Dense(NamedTuple):
+    ranks: Ranks
+    cells: Region
+    cell_size: int
+    won: Region | None  # a bit for each cell that is WON, if the cells would not fit the cache
+
+
+class Table(NamedTuple):
+    game: Game
+    kind: Kind
+    number: int
+    culprit: int  # the address of the position at which its solver last gave up
+    dense: Dense | None
+    earlier: tuple[Dense, ...]
+    hinted: bool
+    lanes: int
+
+    @property
+    def cell_size(self) -> int:
+        return _cell_size(self.kind, self.hinted)
+
+
+def _cell_size(kind: Kind, hinted: bool) -> int:
+    return 4 if kind != "outcome" else 2 if hinted else 1
+
+
+class Tables:
+    """Everything that is remembered from one claim to the next."""
+
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self.all: list[Table] = []
+        self._samples: Mapping[Game, Sample] = {}
+        self._owners: dict[Hashable, int] = {}
+        self.dense_bytes = 0
+
+    def expect(self, samples: Mapping[Game, Sample]) -> bool:
+        """Take the samples of a new claim, and say whether they call for new tables."""
+        self._samples = samples
+        return not all(
+            table.dense and _holds(table.dense, samples[table.game].positions)
+            for table in self.all
+            if table.game in samples
+        )
+
+    def owner(self, key: Hashable) -> int:
+        """A number that sets one user's keys apart in the hash table."""
+        return self._owners.setdefault(key, len(self._owners))
+
+    def table(self, game: Game, kind: Kind) -> Table:
+        sample = self._samples.get(game) or Sample()
+        known = [table for table in self.all if (table.game, table.kind) == (game, kind)]
+        for table in known:
+            if table.dense and _holds(table.dense, sample.positions):
+                return table
+        shape = shapes.guess(sample.positions, game.position) if sample.positions else None
+        cells = shapes.size(shape) if shape else 0
+        work = cells * sample.moves * (_LIST_MOVE if has_lists(game.position) else 1)
+        hinted = kind == "outcome" and sample.moves >= _HINTED_MOVES and work >= _HINTED_WORK
+        size = cells * _cell_size(kind, hinted)
+        dense, lanes = None, 0
+        if shape and self._affords(shape, size, sample):
+            self.dense_bytes += size
+            ranks = Ranks(self.memory, shape, game.position)
+            won = Region(cells // 8 + 1, large_pages=True) if hinted and size > _CACHE else None
+            dense = Dense(ranks, Region(size, large_pages=True), _cell_size(kind, hinted), won)
+            lanes = _lanes(shapes.rows_of(shape)) if work >= _VECTOR_WORK else 0
+        elif hashed := [table for table in known if not table.dense]:
+            return hashed[0]
+        earlier = tuple(table.dense for table in known if table.dense)[-_EARLIER:]
+        culprit = self.memory.reserve(width(game.position))
+        hinted = hinted and dense is not None
+        self.all.append(Table(game, kind, len(self.all), culprit, dense, earlier, hinted, lanes))
+        return self.all[-1]
+
+    def _affords(self, shape: shapes.Shape, size: int, sample: Sample) -> bool:
+        cells = shapes.size(shape)
+        # Lists that fall are the few among all lists, so a game that keeps to them uses many.
+        falls = isinstance(shape, shapes.Rows) and shape.falling and not shape.mirrored
+        fills = cells <= _ALWAYS_DENSE or falls or sample.roots * 16 >= cells
+        return fills and self.dense_bytes + size <= DENSE_BYTES
+
+
+def _lanes(lists: Sequence[shapes.Rows]) -> int:
+    longest = max((rows.longest for rows in lists), default=0)
+    small = all(abs(rows.items.low) + rows.items.count < LANE_BOUND for rows in lists)
+    return 0 if not (small and 1 < longest <= MOST_LANES) else 8 if longest <= 8 else MOST_LANES
+
+
+def _holds(dense: Dense, positions: Sequence[Value]) -> bool:
+    return all(shapes.holds(dense.ranks.shape, position) for position in positions)

@@ -1,0 +1,121 @@
+"""Putting one obligation to z3, with more facts each time, until it is closed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from verify.engines.smt import models
+from verify.engines.smt import terms as t
+from verify.engines.smt.grounding import Grounder, Round
+from verify.engines.smt.printing import Script
+from verify.engines.smt.solvers import Solver
+from verify.engines.smt.splitting import split
+from verify.engines.smt.terms import Term
+from verify.engines.smt.translation import Translator
+from verify.language.obligations import Answer, Obligation
+from verify.language.values import Value
+
+# Each round of gathering, and whether the solver then also gets the quantifiers themselves.
+_ROUNDS = (
+    (Round(depth=1, goal_only=True, pairs=False, work=30_000), False),
+    (Round(depth=1), True),
+    (Round(depth=1, reach=2, work=80_000), True),
+    (Round(depth=2, reach=2), True),
+    (Round(depth=12, passes=1), False),
+)
+_UNKNOWNS = 4  # after this many, still more facts only slow the solver further
+_SMALL = 20_000  # characters
+_HEADER = "; The premises of one step, facts that are always true, and the negated goal.\n"
+
+
+@dataclass(frozen=True)
+class Effort:
+    rounds: int = len(_ROUNDS)
+    work: int = 3_000_000  # z3's resource count, for each query
+
+
+def decide(
+    obligation: Obligation, solver: Solver, effort: Effort, translator: Translator | None = None
+) -> Answer:
+    """The steps of one proof repeat one another's terms, so they may share a `translator`."""
+    if translator is None or translator.total is not obligation.total:
+        translator = Translator(obligation.total)
+    translator.restart()
+    t.tidy()
+    try:
+        return _Decision(obligation, solver, effort, translator).answer()
+    except t.Unsupported as error:
+        return Answer(False, solver.name, str(error))
+    except RecursionError:
+        return Answer(False, solver.name, "it is nested too deeply for the solver")
+
+
+class _Decision:
+    def __init__(
+        self, obligation: Obligation, solver: Solver, effort: Effort, translator: Translator
+    ) -> None:
+        self._solver, self._effort, self._translator = solver, effort, translator
+        self._premises, env = self._translator.assume(obligation.premises, {})
+        self._goal = self._translator.holds(obligation.goal, env)
+        self._shown = [env[var] for var in obligation.shown]
+        self._candidates: dict[tuple[Value, ...], None] = {}
+        self._note = "z3 found no proof"
+
+    def answer(self) -> Answer:
+        if self._goal is t.TRUE:
+            return Answer(True, "simplification")
+        parts = split(self._goal, self._translator.constant)
+        # Most goals fall at once, so splitting, which costs a query for each part, comes second.
+        valid, query = self._close(self._goal, 1 if len(parts) > 1 else self._effort.rounds)
+        queries = [query]
+        if not valid and len(parts) > 1:
+            queries.clear()
+            for part in parts:
+                valid, query = self._close(part, self._effort.rounds)
+                queries.append(query)
+                if not valid:
+                    break
+        if valid:
+            return Answer(True, self._solver.name, queries=tuple(queries))
+        return Answer(False, self._solver.name, self._note, (query,), tuple(self._candidates))
+
+    def _close(self, goal: Term, rounds: int) -> tuple[bool, str]:
+        """Whether the goal follows, and the query that shows it (failing that, the smallest)."""
+        script, first, patience = Script(), "", _UNKNOWNS
+        terms = " ".join(map(script.text, models.wanted(self._shown)))
+        grounder = Grounder(self._translator, self._premises, goal)
+        for text, share in _queries(grounder, script, rounds):
+            work = max(self._effort.work // share, 1)
+            reply = self._solver.check(text, work, terms and f"(get-value ({terms}))")
+            query = f"{_HEADER}{text}(check-sat)\n"
+            if reply.status == "unsat":
+                return True, query
+            first = first or query
+            if reply.status == "failed":
+                raise t.Unsupported(reply.detail)
+            if reply.status == "sat" and terms and (case := models.read(self._shown, reply.detail)):
+                self._candidates[case] = None
+            patience -= reply.status == "unknown"
+            if not patience:
+                break
+        return False, first
+
+
+def _queries(grounder: Grounder, script: Script, rounds: int) -> Iterator[tuple[str, int]]:
+    """Each query, and by how much to divide the limit on work for it."""
+    asked = set()
+    if grounder.goal_is_mentioned:
+        script.assert_all(grounder.facts)
+        asked.add((False, len(grounder.facts)))
+        yield script.render(), 1
+    for round_, with_quantifiers in _ROUNDS[:rounds]:
+        grounder.extend(round_)
+        script.assert_all(grounder.facts)
+        if (False, len(grounder.facts)) not in asked:
+            asked.add((False, len(grounder.facts)))
+            yield script.render(), 1
+        if with_quantifiers and grounder.universals and (True, len(grounder.facts)) not in asked:
+            asked.add((True, len(grounder.facts)))
+            text = script.render(script.quantified(grounder.universals))
+            # With both products and quantifiers z3 seldom answers, and can overrun its limit.
+            if script.is_linear or len(text) <= _SMALL:
+                yield text, 1 if script.is_linear else 10

@@ -1,1 +1,0 @@
-"""Wiring: from paths to a report."""

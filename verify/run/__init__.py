@@ -1,0 +1,1 @@
+"""Settings, discovery and scheduling: from paths to a report."""

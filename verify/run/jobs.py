@@ -1,0 +1,89 @@
+"""The two jobs that are done for each claim, in whichever process is free."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from verify.explain.findings import Findings
+from verify.kernel.evaluation import Enumerated, Evaluator, by_one_case
+from verify.language.claims import Claim
+from verify.language.limits import FRAMES, recursion_limit
+from verify.language.walk import lemmas_of
+from verify.lessons.tied_claim import Tied
+from verify.run.discovery import Project
+
+if TYPE_CHECKING:
+    from verify.run.proving.prover import Prover
+
+
+@dataclass(frozen=True)
+class Job:
+    """Enumerate a claim or, once that is done, prove it."""
+
+    claim: str
+    group: str | None = None  # jobs of one group share what they solve, so they run in order
+    enumerated: Enumerated | None = None
+
+
+class Workshop:
+    """All that one process keeps between jobs."""
+
+    def __init__(self, project: Project, tied: Mapping[str, Tied], audit: bool) -> None:
+        self._project, self._tied, self._audit = project, tied, audit
+        self._group: tuple[str | None, Evaluator] | None = None
+        self._prover: Prover | None = None
+
+    def run(self, job: Job, progress: Callable[[str], None]) -> Enumerated | Findings:
+        with recursion_limit(FRAMES):
+            if job.enumerated is None:
+                return self._enumerate(job, progress)
+            self._group = None
+            progress("proving")
+            return self._prove(self._tied_claim(job.claim), job.enumerated)
+
+    def close(self) -> None:
+        if self._prover:
+            self._prover.close()
+            self._prover = None
+
+    def _tied_claim(self, id_: str) -> Tied:
+        if id_ in self._tied:
+            return self._tied[id_]
+        claim = self._project.loader.claim(id_)  # a lemma of the library, met in a search
+        if not isinstance(claim, Claim):
+            raise LookupError(claim.message)
+        return Tied(claim)
+
+    def _lookup(self, id_: str) -> Claim:
+        return self._tied_claim(id_).claim
+
+    def _lemmas(self, claim: Claim) -> dict[str, Claim]:
+        return {id_: self._lookup(id_) for id_ in lemmas_of(claim)}
+
+    def _enumerate(self, job: Job, progress: Callable[[str], None]) -> Enumerated:
+        if self._group is None or self._group[0] != job.group:
+            self._group = job.group, Evaluator()
+        claim = self._lookup(job.claim)
+        return self._group[1].run(claim, self._lemmas(claim), progress)
+
+    def _prove(self, tied: Tied, enumerated: Enumerated) -> Findings:
+        claim, tally, exhausted = tied.claim, enumerated.tally, enumerated.exhausted
+        findings = Findings(
+            tally, tuple(lemmas_of(claim)), example=enumerated.example, exhausted=exhausted
+        )
+        findings.vacuous = not (claim.free or tally.satisfied) and tally.complete
+        settled = tally.refutation or (not claim.free and tally.complete)
+        if not (tally.broken or findings.vacuous) and (claim.proof or not settled):
+            if self._prover is None:
+                # A claim that evaluation settles never needs the solver, nor its start-up time.
+                from verify.run.proving.prover import Prover
+
+                self._prover = Prover(self._project.loader, self._lookup, self._audit)
+            self._prover.prove(tied, findings)
+        elif exhausted:
+            findings.certificate, findings.method = by_one_case(claim, exhausted), "evaluation"
+        if claim.free or tally.refutation or tally.false_steps:
+            from verify.explain.explanation import explain
+
+            explain(tied, findings, self._lemmas(claim))
+        return findings

@@ -1,0 +1,1 @@
+"""Looking for the proof of one claim, and writing down what the kernel made of it."""

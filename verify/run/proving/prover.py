@@ -1,0 +1,45 @@
+"""The solvers of one process, and the order in which a claim's proof is looked for."""
+
+from collections.abc import Callable
+
+from verify.engines.smt.attempts import Effort
+from verify.engines.smt.solvers import PATIENCE_SECONDS, Solver
+from verify.explain.findings import Findings
+from verify.language.claims import Claim
+from verify.language.loader import Loader
+from verify.lessons.tied_claim import Tied
+from verify.run.proving.attempt import Attempt
+from verify.run.proving.audit import audit
+from verify.search.termination import Termination
+
+
+class Prover:
+    def __init__(self, loader: Loader, lookup: Callable[[str], Claim], audited: bool) -> None:
+        self._loader, self._lookup = loader, lookup
+        self._solver, self._auditor = Solver("z3"), Solver("cvc5") if audited else None
+        self._termination = Termination(self._solver)
+        self._solver.start()
+
+    def prove(self, tied: Tied, findings: Findings) -> None:
+        self._solver.patience = PATIENCE_SECONDS * min(max(tied.claim.budget, 1), 20)
+        attempt = Attempt(tied, findings, self._lookup, self._solver, self._termination)
+        if not findings.tally.satisfied:
+            attempt.find_a_case()
+        if tied.claim.proof and not findings.vacuous:
+            attempt.check_own_proof(Effort())
+        elif not (findings.vacuous or attempt.is_false):
+            from verify.run.proving.unaided import prove_unaided
+
+            prove_unaided(attempt, self._loader)
+        if self._solver.failures:
+            findings.notes += [f"{failure}." for failure in dict.fromkeys(self._solver.failures)]
+            self._solver.failures.clear()
+            self._termination = Termination(self._solver)  # the next claim must not inherit this
+        if self._auditor:
+            audit(findings, self._auditor)
+            self._auditor.failures.clear()
+
+    def close(self) -> None:
+        for solver in (self._solver, self._auditor):
+            if solver:
+                solver.close()
