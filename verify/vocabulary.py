@@ -35,9 +35,22 @@ def quote(path: str, words: str) -> Tie:
     return Tie(path, words)
 
 
-def table(path: str, header: str, into: str, nth: int | None = None) -> Tie:
-    """The table with `header` in its first row, read into the parameter named `into`."""
-    return Tie(path, header)
+def table(
+    path: str,
+    words: str = "",
+    into: str = "",
+    nth: int | None = None,
+    columns: Sequence[str] | None = None,
+    sideways: bool = False,
+    *,
+    header: str | bool | None = None,
+) -> Tie:
+    """The table with `words` in its first row, read into the parameter named `into`.
+
+    `columns` picks columns by their header cells, `sideways` says that the headers are the first
+    column, and `header=False` that the first row is data. `header="..."` also gives the words.
+    """
+    return Tie(path, header if isinstance(header, str) else words)
 
 
 @overload

@@ -20,6 +20,9 @@ class Table:
     into: str
     nth: int | None
     span: Span
+    columns: tuple[str, ...] | None = None  # whole header cells
+    sideways: bool = False
+    has_header: bool | None = None  # None leaves it to the lesson's format
 
 
 @dataclass(frozen=True, eq=False)

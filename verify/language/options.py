@@ -32,11 +32,40 @@ def ties(node: ast.expr, scope: Scope) -> Ties:
         path, words = (text(found[name], scope, f"`{name}`") for name in ("path", "words"))
         return (Quote(path, words, scope.span(node)),)
     if isinstance(node, ast.Call) and scope.builtin_called(node) == "table":
-        names = ["path", "header", "into"]
-        found = arguments_of(node, [*names, "nth"], 3, scope)
-        path, header, into = (text(found[name], scope, f"`{name}`") for name in names)
-        return (Table(path, header, into, _nth(found.get("nth"), scope), scope.span(node)),)
+        return (_table(node, scope),)
     raise scope.error(node, "a source is a `quote(...)`, a `table(...)` or a list of them")
+
+
+def _table(call: ast.Call, scope: Scope) -> Table:
+    # As the second argument `header` is words to look for; after them it says if there is one.
+    flags = [k for k in call.keywords if k.arg == "header" and len(call.args) > 1]
+    rest = ast.Call(call.func, call.args, [k for k in call.keywords if k not in flags])
+    names = ["path", "header", "into"]
+    options = [*names, "nth", "columns", "sideways"]
+    found = arguments_of(ast.copy_location(rest, call), options, 3, scope)
+    path, header, into = (text(found[name], scope, f"`{name}`") for name in names)
+    has_header = _flag(flags[0].value, scope, "header") if flags else None
+    sideways = "sideways" in found and _flag(found["sideways"], scope, "sideways")
+    columns = _columns(found.get("columns"), scope)
+    if columns and has_header is False:
+        raise scope.error(call, "`columns` names header cells, so it cannot go with header=False")
+    nth = _nth(found.get("nth"), scope)
+    return Table(path, header, into, nth, scope.span(call), columns, sideways, has_header)
+
+
+def _flag(node: ast.expr, scope: Scope, name: str) -> bool:
+    if isinstance(node, ast.Constant) and isinstance(node.value, bool):
+        return node.value
+    raise scope.error(node, f"`{name}=` is True or False here")
+
+
+def _columns(node: ast.expr | None, scope: Scope) -> tuple[str, ...] | None:
+    match node:
+        case None | ast.Constant(value=None):
+            return None
+        case ast.List(elts=cells) | ast.Tuple(elts=cells) if cells:
+            return tuple(text(cell, scope, "a column") for cell in cells)
+    raise scope.error(node, '`columns` is a list of header cells, such as ["Pile", "Outcome"]')
 
 
 def _nth(node: ast.expr | None, scope: Scope) -> int | None:

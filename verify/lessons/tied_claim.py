@@ -4,12 +4,37 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from verify.language.claims import Claim, Quote
+from verify.language.source import SourceError
+from verify.language.types import Type
 from verify.language.values import Value
 from verify.report.record import Passage
 
 if TYPE_CHECKING:
     from verify.lessons.layout import Region
     from verify.lessons.lesson import Lesson
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One value in a sentence, or one cell of a table, and where the lesson has it."""
+
+    param: str
+    path: tuple[int, ...]  # indices into the parameter's value: (), (row,) or (row, column)
+    type: Type
+    value: Value
+    file: str
+    line: int
+    start: int  # offsets into the text of `file`; maths delimiters and emphasis lie outside
+    end: int
+    says: str  # the text between them
+
+
+class StaleQuote(SourceError):
+    """The quoted words are no longer in the lesson."""
+
+    quote: str = ""  # as the claim writes them
+    lesson: "Lesson | None" = None  # the one that the claim names
+    nearest: Passage | None = None  # the sentence most like them
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,3 +46,4 @@ class Tied:
     values: tuple[Value, ...] = ()  # of `claim.tied`
     places: "tuple[tuple[Lesson, Region], ...]" = ()  # of every passage, the steps' included
     unfixed: Claim | None = None  # the claim as written, if it reads any value
+    readings: tuple[Reading, ...] = ()  # of the literal values; a formula has none

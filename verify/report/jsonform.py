@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from functools import cache
 from types import UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from verify.report.record import FORMAT, Report
 
@@ -13,6 +14,7 @@ from verify.report.record import FORMAT, Report
 _TOO_LONG = 10**4300
 # How `dumps` begins, by which a later run knows the file for its own.
 SIGNATURE = re.compile(r'\A{\s*"format": ?\d+,\s*"claims":')
+_field_types = cache(get_type_hints)
 
 
 def to_json(report: Report) -> dict[str, Any]:
@@ -75,9 +77,9 @@ def _read(kind: Any, data: Any, where: str) -> Any:
 
 def _read_record(kind: type, data: Mapping[str, Any], where: str) -> Any:
     values = {
-        field.name: _read(field.type, data[field.name], f"{where}.{field.name}")
-        for field in fields(kind)
-        if field.name in data
+        name: _read(type_, data[name], f"{where}.{name}")
+        for name, type_ in _field_types(kind).items()
+        if name in data
     }
     try:
         return kind(**values)

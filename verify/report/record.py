@@ -15,6 +15,8 @@ class Passage:
     end_line: int
     text: str
     values: dict[str, str] = field(default_factory=dict)  # parameters read from it
+    start: int | None = None  # offsets into the text of the lesson
+    end: int | None = None
 
 
 @dataclass(frozen=True)
@@ -136,12 +138,77 @@ class Mark:
     reason: str = ""  # why it is waived
 
 
+# fmt: off
+Kind = Literal[
+    "heading", "paragraph", "list", "item", "quote", "box", "theorem", "title", "listing", "rule",
+    "table", "row", "cell", "include",
+    "text", "formula", "code", "emphasis", "strong", "link", "raised", "lowered", "break", "image",
+    "struck", "unread",
+]
+# fmt: on
+
+
+@dataclass(frozen=True)
+class Node:
+    """A part of a lesson, read from `text[start:end]`. What readers do not see has no node.
+
+    | Kind | Children | Label |
+    |---|---|---|
+    | heading, paragraph | inlines | a heading's level, from "1" |
+    | list | items | "ordered" or "" |
+    | item, quote | blocks | |
+    | box, theorem | perhaps a title (of inlines), then blocks | its name: "note", "lemma" |
+    | table | rows of cells of inlines | a cell: "header", "merged" or ""; see below |
+    | listing, code | none: a block of code, and code in a line | the language |
+    | include | none | the file, which is a lesson of its own in the report |
+    | formula | none: `text` is TeX, with macros expanded | "display" or "" |
+    | emphasis, strong, link, raised, lowered | inlines | |
+    | image | none: `text` describes it | |
+    | struck | blocks among blocks, inlines among inlines | |
+    | unread | the same, as far as they could be guessed; if none, see `text` | why |
+
+    A table's label is "headed" if its format marks the header, and "unclosed" if it has no end.
+    Where a text node's `text` is as long as its stretch, the two agree character by character.
+    Otherwise, as for an entity or a macro, all of the text stands for all of the stretch.
+    """
+
+    kind: Kind
+    start: int
+    end: int
+    text: str = ""
+    label: str = ""
+    children: tuple["Node", ...] = ()
+
+
+Status = Literal["tied", "partly", "waived", "uncovered", "unread"]
+Cover = Literal["all", "theorems", "nothing"]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A sentence, a table or some unread text of a lesson, and how far claims answer for it."""
+
+    start: int
+    end: int
+    line: int
+    end_line: int
+    kind: Literal["sentence", "table", "text"]
+    text: str  # as typed, on one line
+    status: Status
+    claims: tuple[str, ...] = ()  # ids of the claims that touch it
+    reason: str = ""  # why it is waived or unread, or what is left over if it is partly tied
+    fails: bool = False  # whether the run fails for it
+
+
 @dataclass(frozen=True)
 class Lesson:
     file: str
-    format: Literal["markdown", "latex", "text"]
+    format: Literal["markdown", "latex", "text", "notebook", "html", "pretext"]
     text: str
     marks: tuple[Mark, ...] = ()
+    blocks: tuple[Node, ...] = ()
+    statements: tuple[Statement, ...] = ()  # in order; they do not overlap
+    cover: Cover | None = None  # what must be tied or waived; None if the run is not held to it
 
 
 @dataclass(frozen=True)
@@ -160,6 +227,7 @@ class Report:
     errors: tuple[Problem, ...] = ()
     faults: tuple[str, ...] = ()  # faults of `verify` itself
     lessons: tuple[Lesson, ...] = ()
+    unjudged: bool = False  # the settings name lessons, but only some claims were checked
 
     @property
     def exit_status(self) -> int:
@@ -167,4 +235,5 @@ class Report:
             return 3
         if self.errors or not self.claims or any(c.verdict == "error" for c in self.claims):
             return 2
-        return 0 if all(claim.ok for claim in self.claims) else 1
+        gaps = any(one.fails for lesson in self.lessons for one in lesson.statements)
+        return 0 if all(claim.ok for claim in self.claims) and not gaps else 1
