@@ -53,6 +53,7 @@ _STRICT = {
     "floordiv": operator.floordiv, "mod": operator.mod, "pow": _power, "isqrt": math.isqrt,
     "xor": operator.xor, "bitand": operator.and_, "bitor": operator.or_, "gcd": math.gcd,
     "div": numbers.divide, "rpow": numbers.power, "sqrt": numbers.sqrt,
+    "floor": numbers.floor,
     "rational": numbers.rational,
     "is_int": lambda a: numbers.rational(a) and _fraction(a).denominator == 1,
     "numerator": lambda a: _fraction(a).numerator,

@@ -11,6 +11,7 @@ from itertools import groupby
 from verify.language import build, builtins, operators
 from verify.language.coercion import as_sequence, coerce, fields, unify
 from verify.language.limits import INTEGER_BITS
+from verify.language.lowering import numbers
 from verify.language.operators import is_generator
 from verify.language.scope import (
     Alias,
@@ -326,15 +327,16 @@ def call_arguments(node: ast.Call, params: tuple[Var, ...], scope: Scope) -> tup
 
 def _call(node: ast.Call, scope: Scope) -> Expr:
     callee, span = scope.resolve(node.func), scope.span(node)
+    signatures = builtins.SIGNATURES | numbers.SIGNATURES
     if isinstance(callee, Function):
         return Call(callee.returns, callee, call_arguments(node, callee.params, scope), span=span)
     if isinstance(callee, ClaimName | Argument):
         raise scope.error(node, "a claim or an argument has no value; call it as a step of a proof")
-    if not isinstance(callee, Builtin) or callee.name not in builtins.SIGNATURES:
+    if not isinstance(callee, Builtin) or callee.name not in signatures:
         hint = "; a tuple has a fixed length, so use a list" if callee == Builtin("tuple") else ""
         raise scope.error(node, f"`{dotted(node.func)}` cannot be called here{hint}")
     name = callee.name
-    fewest, most, known = builtins.SIGNATURES[name]
+    fewest, most, known = signatures[name]
     if not fewest <= len(node.args) <= most:
         raise scope.error(node, f"`{name}` cannot take {len(node.args)} arguments")
     for keyword in node.keywords:
@@ -342,4 +344,6 @@ def _call(node: ast.Call, scope: Scope) -> Expr:
             raise scope.error(keyword, f"`{name}` has no option `{keyword.arg}` in this language")
     args = [iterable(arg, scope, unbounded=name in ("any", "all")) for arg in node.args]
     options = {str(keyword.arg): value(keyword.value, scope) for keyword in node.keywords}
+    if name in numbers.SIGNATURES:
+        return numbers.apply(name, args, options, span, scope)
     return builtins.apply(name, args, options, span)

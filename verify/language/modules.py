@@ -22,6 +22,7 @@ from verify.language.scope import (
     suggest,
 )
 from verify.language.source import Source, SourceError, Span
+from verify.language.standard import standard_name
 from verify.language.syntax import parse
 from verify.language.tree import Function, Game
 
@@ -102,6 +103,7 @@ class Module:
                 entity = self.lookup(name)
                 if isinstance(entity, Function):
                     self._importer.complete(entity)
+                    self.complete(*map(build.call, filter(standard_name, walk.called_by(entity))))
                 elif isinstance(entity, Argument) and entity.home is self:
                     proofs.check_argument(entity)
             except SourceError as error:

@@ -75,6 +75,7 @@ OPERATIONS: dict[Op, Operation] = {
     "rpow": Operation("Real Real -> Real", Domain.POWER, None, None),
     "sqrt": Operation("Real -> Real", _NATURAL, "sqrt", None),
     "rational": Operation("Real -> bool", _ALL, "rational", None),
+    "floor": Operation("Real -> int", _ALL, "floor", None),
     # Tuples and lists are in lexicographic order.
     "eq": Operation("T T -> bool", _ALL, "==", operator.eq),
     "ne": Operation("T T -> bool", _ALL, "!=", operator.ne),
@@ -86,7 +87,7 @@ OPERATIONS: dict[Op, Operation] = {
     # These two take any number of operands, and stop early.
     "and": Operation("bool bool -> bool", _ALL, "and", None),
     "or": Operation("bool bool -> bool", _ALL, "or", None),
-    # "Defined and true". Only the kernel writes it.
+    # "Defined and true". No author writes it.
     "holds": Operation("bool -> bool", _ALL, None, None),
     "in": Operation("T [T] -> bool", _ALL, "in", lambda item, items: item in items),
     "len": Operation("[T] -> int", _ALL, "len", len),

@@ -17,14 +17,16 @@ from verify.language.types import Type
 # fmt: off
 PYTHON_NAMES = frozenset({
     "int", "bool", "tuple", "list", "len", "range", "enumerate", "zip", "reversed",
-    "min", "max", "abs", "sum", "all", "any", "sorted",
+    "min", "max", "abs", "sum", "all", "any", "sorted", "pow", "divmod",
 })
 BUILTIN_MODULES = {
     "verify": frozenset({
         "claim", "argument", "given", "show", "decreases", "pick", "witness", "Game", "Real",
         "sqrt", "rational", "quote", "table", "integers", "reals", "lists", "partitions",
     }),
-    "math": frozenset({"isqrt", "gcd"}),
+    "math": frozenset({
+        "isqrt", "gcd", "sqrt", "comb", "perm", "factorial", "prod", "lcm", "floor", "ceil",
+    }),
     "typing": frozenset({"TypeAlias", "TypeVar"}),
     "__future__": frozenset({"annotations"}),
 }

@@ -6,11 +6,12 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from verify.language import options, proofs
-from verify.language.claims import Claim, Quote, Table
+from verify.language.claims import Claim, Name, Quote, Table
 from verify.language.coercion import as_sequence, coerce, is_data
-from verify.language.definitions import take_conditions, take_measure, without_docstring
+from verify.language.definitions import take_measure, without_docstring
 from verify.language.expressions import iterable, plain_constant
 from verify.language.operators import listed
+from verify.language.preamble import take_preamble, with_names
 from verify.language.scope import ClaimName, Scope, arguments_of, is_none, suggest
 from verify.language.source import SourceError
 from verify.language.tree import Expr, Var
@@ -34,18 +35,19 @@ def claim(name: ClaimName, node: ast.FunctionDef, module: Scope) -> Claim:
     scope = module.plus({param.name: param for param in name.params})
     statements = without_docstring(node)
     written = list(statements)
-    given = take_conditions(statements, "given", scope)
-    if not statements or scope.builtin_called(statements[0]) != "show":
-        where = statements[0] if statements else node
-        raise scope.error(where, "a claim needs `show(...)`, after any `given` and before all else")
-    show = take_conditions(statements, "show", scope)
+    said = take_preamble(statements, node, scope)
     signature = ", ".join(scope.span(arg).text for arg in node.args.args)
     lines = [scope.span(line).text for line in written[: len(written) - len(statements)]]
     statement = "\n".join([f"def {node.name}({signature}):", *lines]).replace("\n", "\n    ")
     stated = Claim(
-        name.id, node.name, title_of(node), name.span, statement, name.params, given, show
+        name.id, node.name, title_of(node), name.span, statement, name.params, said.given, said.show
     )
-    return _with_options(with_proof(stated, statements, scope), node.decorator_list[0], module)
+    proved = with_proof(stated, statements, said.scope)
+    if proved.proof and said.names:
+        named = [Name(each.pattern, each.value, span=each.value.span) for each in said.names]
+        measure = proved.measure and with_names(said.names, proved.measure)
+        proved = replace(proved, proof=(*named, *proved.proof), measure=measure)
+    return _with_options(proved, node.decorator_list[0], module)
 
 
 def with_proof(stated: Claim, statements: list[ast.stmt], scope: Scope) -> Claim:

@@ -16,7 +16,7 @@ from verify.language.types import BOOL, Type
 Op: TypeAlias = Literal[
     "add", "sub", "mul", "neg", "abs", "least", "greatest",
     "floordiv", "mod", "pow", "bitand", "bitor", "xor", "shl", "shr", "isqrt", "gcd",
-    "real", "div", "rpow", "sqrt", "rational",
+    "real", "div", "rpow", "sqrt", "rational", "floor",
     "eq", "ne", "lt", "le", "gt", "ge", "not", "and", "or", "holds",
     "in", "len", "index", "concat", "repeat", "range", "enumerate", "zip", "reversed", "sorted",
     "sum", "min", "max", "mex", "distinct", "lists", "partitions", "every",

@@ -16,6 +16,7 @@ from verify.engines.algebra.integers import bit_size, check_size, plain, whole_p
 from verify.language.values import OutOfBudget, Undecided, Undefined
 
 Real: TypeAlias = "int | Fraction | Number"
+_FLOOR_BITS = 1024
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,6 +102,21 @@ def power(base: Real, exponent: Real) -> Real:
     if whole is None:
         raise Undefined("a power needs a positive base or an integer exponent")
     return _integer_power(base, whole)
+
+
+def floor(x: Real) -> int:
+    if not isinstance(x, Number):
+        return x // 1
+    bits = 1
+    while not -(1 << bits) <= x < 1 << bits:
+        bits *= 2
+        if bits > _FLOOR_BITS:
+            raise OutOfBudget("a real number is too large for its floor to be found")
+    below = -(1 << bits)
+    for bit in range(bits, -1, -1):
+        if x >= below + (1 << bit):
+            below += 1 << bit
+    return below
 
 
 def rational(x: Real) -> bool:

@@ -9,6 +9,7 @@ from verify.engines.evaluate.closures import Compiler
 from verify.engines.evaluate.frames import Code
 from verify.engines.evaluate.games import GameSolver
 from verify.engines.evaluate.meter import Meter
+from verify.engines.evaluate.shortcuts import shortcut
 from verify.engines.evaluate.unbounded import NotTrue
 from verify.language import build, walk
 from verify.language.tree import TRUE, Expr, Function, Game, Var
@@ -105,6 +106,8 @@ class Interpreter:
     def _runner(self, function: Function) -> _Runner:
         if function.game and (notion := self.solver(function.game).notion(function.name)):
             return notion
+        if quick := shortcut(function, self.meter):
+            return quick
         if function.body is None:
             raise Undecided(f"`{function.name}` has no definition")
         compiler = Compiler(function.params, self.meter, self.function, self._special)

@@ -24,6 +24,7 @@ VALUES: dict[str, Callable[..., Value]] = {
     **{op: entry.value for op, entry in OPERATIONS.items() if entry.value},
     "sqrt": numbers.sqrt,
     "rational": numbers.rational,
+    "floor": numbers.floor,
     "rpow": numbers.power,
     "div": numbers.divide,
 }
@@ -34,7 +35,7 @@ def operation(node: Prim, meter: Meter) -> Callable[..., Value]:
     op = node.op
     if op in _COMPARISONS:
         return _comparison(VALUES[op], node.args[0].type, meter)
-    if node.type == REAL and op != "real":
+    if (node.type == REAL and op != "real") or op == "floor":
         return partial(_on_reals, meter, VALUES[op])
     if node.type == INT and op not in ("len", "mex"):
         return _on_ints(meter)[op]

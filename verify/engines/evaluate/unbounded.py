@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from verify.engines.algebra import numbers
 from verify.language import walk
-from verify.language.operations import OPERATIONS, Domain, is_defined
-from verify.language.tree import Bind, Const, Expr, For, Let, Prim, Quantifier, Slice, Var
-from verify.language.types import REAL, ListType, Type
+from verify.language.definedness import can_fail
+from verify.language.tree import Const, Expr, Quantifier
+from verify.language.types import REAL, Type
 from verify.language.values import Undecided, Value
 
 
@@ -44,36 +44,4 @@ def always_defined(expr: Expr) -> bool:
         for f in functions
     ):
         return False
-    return not any(map(_can_fail, walk.nodes(expr, *(f.body for f in functions))))
-
-
-def _can_fail(node: object) -> bool:
-    match node:
-        case Prim():
-            return not _is_plainly_defined(node)
-        case Slice(step=step):
-            return step is not None
-        case Let(pattern=pattern, value=value) | Bind(pattern=pattern, value=value):
-            return _unpacks_list(pattern, value.type)
-        case For(pattern=pattern, items=Expr(type=ListType(element=element))):
-            return _unpacks_list(pattern, element)
-    return False
-
-
-def _unpacks_list(pattern: object, type_: Type) -> bool:
-    if isinstance(pattern, Var) or not isinstance(pattern, tuple):
-        return False
-    return isinstance(type_, ListType) or any(
-        map(_unpacks_list, pattern, getattr(type_, "items", ()))
-    )
-
-
-def _is_plainly_defined(node: Prim) -> bool:
-    match OPERATIONS[node.op].domain, node.args:
-        case (Domain.EVERYWHERE, _) | (Domain.NONEMPTY, (_, _)):
-            return True
-        case Domain.NONZERO | Domain.NATURAL, (*_, Const(value=last)):
-            return is_defined(node.op, last)
-        case Domain.POWER, (_, Const(value=exponent)):
-            return is_defined(node.op, 0, exponent)  # no base is harder than 0
-    return False
+    return not any(map(can_fail, walk.nodes(expr, *(f.body for f in functions))))

@@ -30,7 +30,7 @@ _EXACT: dict[str, Callable[[int, int], int]] = {
 }
 
 
-OPERATIONS = (*_EXACT, "pow", "isqrt", "div", "rpow", "sqrt", "rational", "is_int")
+OPERATIONS = (*_EXACT, "pow", "isqrt", "div", "rpow", "sqrt", "rational", "is_int", "floor")
 
 
 def apply(op: str, *args: Term) -> Term:
@@ -50,6 +50,8 @@ def apply(op: str, *args: Term) -> Term:
     if op == "rational":
         exact = a.op in ("num", "real") or (a.op == "lin" and all(x.op == "real" for x in a.args))
         return t.TRUE if exact else t.node(op, args, BOOL)
+    if op == "floor":
+        return t.num(math.floor(a.data)) if plain else t.node(op, args, INT)
     if op == "is_int":
         return t.boolean(a.data.denominator == 1) if plain else t.node(op, args, BOOL)
     return t.node(op, args, a.sort)
@@ -143,6 +145,8 @@ def axioms(term: Term) -> Iterator[Term]:
             above = t.shift(term, 1)
             between = t.within(t.mul(term, term), a, t.mul(above, above))
             yield implies(le(ZERO, a), and_(le(ZERO, term), between))
+        case "floor":
+            yield and_(le(t.real(term), a), lt(a, t.real(t.shift(term, 1))))
         case "sqrt":
             yield implies(le(_REAL_ZERO, a), and_(le(_REAL_ZERO, term), eq(t.mul(term, term), a)))
         case "pow":

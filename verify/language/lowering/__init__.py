@@ -1,0 +1,1 @@
+"""Everyday Python, rewritten in the small core that the engines know."""

@@ -1,0 +1,16 @@
+"""The definitions of the library that stand for Python's own functions."""
+
+from verify.language.tree import Function
+
+_FOLDER = "verify/library/"
+
+
+def standard_name(function: Function) -> str | None:
+    """`"arithmetic.comb"` for that definition of the library; None for an author's own.
+
+    An engine may compute such a definition in a quicker way, with the same result.
+    """
+    source = function.span.source
+    if source.generated or function.game or not source.name.startswith(_FOLDER):
+        return None
+    return f"{source.name.removeprefix(_FOLDER).removesuffix('.py')}.{function.name}"
