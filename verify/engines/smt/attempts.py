@@ -83,12 +83,15 @@ class _Decision:
         script, first, patience = Script(), "", _UNKNOWNS
         terms = " ".join(map(script.text, models.wanted(self._shown)))
         grounder = Grounder(self._translator, self._premises, goal)
-        for text, share in _queries(grounder, script, rounds):
+        for text, share, exact in _queries(grounder, script, rounds):
             work = max(self._effort.work // share, 1)
-            reply = self._solver.check(text, work, terms and f"(get-value ({terms}))")
+            values = f"(get-value ({terms}))" if terms and exact else ""
+            reply = self._solver.check(text, work, values)
             query = f"{_HEADER}{text}(check-sat)\n"
             if reply.status == "unsat":
                 return True, query
+            if not exact and reply.status != "failed":
+                continue
             first = first or query
             if reply.status == "failed":
                 raise t.Unsupported(reply.detail)
@@ -100,22 +103,28 @@ class _Decision:
         return False, first
 
 
-def _queries(grounder: Grounder, script: Script, rounds: int) -> Iterator[tuple[str, int]]:
-    """Each query, and by how much to divide the limit on work for it."""
-    asked = set()
-    if grounder.goal_is_mentioned:
-        script.assert_all(grounder.facts)
-        asked.add((False, len(grounder.facts)))
-        yield script.render(), 1
-    for round_, with_quantifiers in _ROUNDS[:rounds]:
-        grounder.extend(round_)
+def _queries(grounder: Grounder, script: Script, rounds: int) -> Iterator[tuple[str, int, bool]]:
+    """Each query, by how much to divide the limit on work for it, and whether it is exact."""
+    asked, blurred = set(), Script(opaque_products=True)
+
+    def ground() -> Iterator[tuple[str, int, bool]]:
         script.assert_all(grounder.facts)
         if (False, len(grounder.facts)) not in asked:
             asked.add((False, len(grounder.facts)))
-            yield script.render(), 1
+            if not script.is_linear:
+                # z3 can lose itself in the products of a step that only substitutes equals.
+                blurred.assert_all(grounder.facts)
+                yield blurred.render(), 10, False
+            yield script.render(), 1, True
+
+    if grounder.goal_is_mentioned:
+        yield from ground()
+    for round_, with_quantifiers in _ROUNDS[:rounds]:
+        grounder.extend(round_)
+        yield from ground()
         if with_quantifiers and grounder.universals and (True, len(grounder.facts)) not in asked:
             asked.add((True, len(grounder.facts)))
             text = script.render(script.quantified(grounder.universals))
             # With both products and quantifiers z3 seldom answers, and can overrun its limit.
             if script.is_linear or len(text) <= _SMALL:
-                yield text, 1 if script.is_linear else 10
+                yield text, 1 if script.is_linear else 10, True

@@ -22,8 +22,9 @@ _LARGEST_BITS = 13_000
 class Script:
     """A term that SMT-LIB does not have is an uninterpreted function of its operands."""
 
-    def __init__(self) -> None:
-        self.is_linear = True
+    def __init__(self, opaque_products: bool = False) -> None:
+        """With `opaque_products`, so is a product, or a division by what is not a number."""
+        self.is_linear, self._opaque_products = True, opaque_products
         self._lines: list[str] = []
         self._text: dict[Term, str] = {}
         self._names: dict[object, str] = {}
@@ -74,6 +75,8 @@ class Script:
             return self._lambda(term)
         args = [self.text(arg) for arg in term.args]
         if op == "mul" or (op in ("div", "floordiv", "mod") and term.args[1].op != "num"):
+            if self._opaque_products:
+                return self._apply(op, op, list(term.args), term.sort)
             self.is_linear = False
         if op in _SAME_IN_SMT:
             return f"({_SAME_IN_SMT[op]} {' '.join(args)})"
