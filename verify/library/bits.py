@@ -2,6 +2,8 @@
 
 from verify import claim, decreases, given, pick, show, witness
 
+ROUTINE = True
+
 
 @claim
 def xor_is_zero(a: int, b: int) -> None:
@@ -152,3 +154,46 @@ def every_smaller_xor_is_reached(xs: list[int], target: int) -> None:
     xor_all_replaced(xs, i, xs[i] ^ s)
     xor_cancels(s, xs[i])
     witness(i, xs[i] ^ s)
+
+
+@claim
+def xor_all_joins(xs: list[int], ys: list[int]) -> None:
+    """The xor of two lists together is the xor of their xors."""
+    given(naturals(xs), naturals(ys))
+    show(xor_all(xs + ys) == xor_all(xs) ^ xor_all(ys))
+    decreases(len(xs))
+    if len(xs) == 0:
+        assert xs + ys == ys
+    else:
+        assert (xs + ys)[1:] == xs[1:] + ys
+        xor_all_is_natural(xs[1:])
+        xor_all_is_natural(ys)
+        xor_associates(xs[0], xor_all(xs[1:]), xor_all(ys))
+        xor_all_joins(xs[1:], ys)
+
+
+@claim
+def xor_all_of_few(a: int, b: int, c: int) -> None:
+    """The xor of a short list, written out."""
+    show(xor_all([a]) == a, xor_all([a, b]) == a ^ b, xor_all([a, b, c]) == a ^ (b ^ c))
+
+
+@claim
+def xor_all_of_copies(x: int, n: int) -> None:
+    """Equal items cancel in pairs."""
+    given(x >= 0, n >= 0)
+    show(xor_all([x] * n) == (x if n % 2 == 1 else 0))
+    decreases(n)
+    if n > 0:
+        assert ([x] * n)[1:] == [x] * (n - 1)
+        xor_all_of_copies(x, n - 1)
+
+
+@claim
+def xor_with_total_balances(xs: list[int], i: int) -> None:
+    """Xor of one item with the xor of the whole list brings that to 0."""
+    given(naturals(xs), 0 <= i < len(xs))
+    show(xs[i] ^ xor_all(xs) >= 0, xor_all(replaced(xs, i, xs[i] ^ xor_all(xs))) == 0)
+    xor_all_is_natural(xs)
+    xor_all_replaced(xs, i, xs[i] ^ xor_all(xs))
+    xor_cancels(xor_all(xs), xs[i])

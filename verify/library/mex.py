@@ -39,3 +39,12 @@ def mex_is_determined(xs: list[int], value: int) -> None:
     given(value >= 0, value not in xs, all(v in xs for v in range(value)))
     show(mex(xs) == value)
     mex_is_least_missing(xs)
+
+
+@claim
+def mex_of_same_members(xs: list[int], ys: list[int]) -> None:
+    """Order and repeats do not matter to the mex."""
+    given(all(x in ys for x in xs), all(y in xs for y in ys))
+    show(mex(xs) == mex(ys))
+    mex_is_least_missing(xs)
+    mex_is_determined(ys, mex(xs))

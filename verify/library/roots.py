@@ -2,7 +2,7 @@
 
 import math
 
-from verify import claim, decreases, given, integers, pick, rational, show, sqrt
+from verify import claim, decreases, given, integers, pick, rational, reals, show, sqrt, witness
 
 
 @claim(check=range(30))
@@ -34,3 +34,30 @@ def no_fraction_squares_to(n: int, m: int, p: int, q: int) -> None:
             p * p - n * q * q
         )
         no_fraction_squares_to(n, m, smaller_p, smaller_q)
+
+
+@claim
+def square_is_no_multiple_of_a_square(n: int, p: int, q: int) -> None:
+    """One square is n times another only if n is a square."""
+    given(n >= 0, math.isqrt(n) ** 2 != n, q != 0)
+    show(p * p != n * q * q)
+    no_fraction_squares_to(n, math.isqrt(n), abs(p), abs(q))
+
+
+@claim
+def irrational_power_can_be_rational() -> None:
+    """Some irrational number to an irrational power is rational."""
+    show(
+        any(
+            a > 0 and not rational(a) and not rational(b) and rational(a**b)
+            for a in reals
+            for b in reals
+        )
+    )
+    root_is_rational_only_for_squares(2)
+    r = sqrt(2)
+    if rational(r**r):
+        witness(r, r)
+    else:
+        assert (r**r) ** r == 2
+        witness(r**r, r)
