@@ -17,7 +17,7 @@ from verify.language.tree import Op, Prim, Var
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, has_reals
 from verify.language.values import Undefined
 
-LEFT_TO_PYTHON = ("holds", "mex", "distinct")  # native code must refuse these, and reals
+LEFT_TO_PYTHON = ("holds",)  # native code must refuse this, and reals
 SAMPLES = {
     INT: (-2, -1, 0, 1, 2),
     BOOL: (False, True),

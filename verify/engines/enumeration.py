@@ -54,7 +54,7 @@ class SharedEnumerator:
         ]
         if assistant.answered:
             tally.engine = "native"
-        if assistant.has_answered and not tally.broken:
+        if assistant.answered and not tally.broken:
             _replay(claim, lemmas, tally, assistant.used)
         return tally
 

@@ -20,7 +20,7 @@ from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
 if TYPE_CHECKING:
     from verify.engines.native.engine import Engine
 
-HEAD_START = 300_000  # interpreter steps, which take about as long as compiling does
+HEAD_START = 80_000  # interpreter steps, which take about as long as compiling does
 NATIVE_STEPS = 500  # that a budget allows for each step of the interpreter
 OVERFLOW = "a number outgrew 64 bits"
 
@@ -31,16 +31,19 @@ _SLOTS = {"outcome": VALUE, "grundy": GRUNDY, "longest": LONGEST}
 
 
 class Assistant:
-    """One interpreter and one native engine, which last from claim to claim."""
+    """A native engine that lasts from claim to claim, and an interpreter that does not.
+
+    So the choice between them, and what a report says of it, rests on the claim alone.
+    """
 
     def __init__(self) -> None:
         self.interpreter = _AssistedInterpreter(self)
         self._engine: Engine | None = None
-        self.has_answered = False  # for any claim, so that the interpreter may remember the answer
-        self._beyond: dict[Game, str] = {}  # games that native code cannot solve, and why
 
     def begin(self, claim: Claim, progress: Callable[[str], None]) -> None:
         self._claim, self._progress = claim, progress
+        self.interpreter = _AssistedInterpreter(self)
+        self._beyond: dict[Game, str] = {}  # games that native code cannot solve, and why
         if self._engine and self._engine.crowded:
             self._engine = None
         self._survey: Survey | None = None
@@ -56,7 +59,7 @@ class Assistant:
 
     def rely(self) -> None:
         """Record that an answer of native code has been used."""
-        self.answered = self.has_answered = True
+        self.answered = True
 
     @property
     def used(self) -> int:

@@ -25,6 +25,7 @@ class Items(NamedTuple):
     address: Operand | None = None
     lanes: Callable[[], Datum] | None = None  # its items as vectors, if they are ints
     bounded: bool = False  # it is no longer than some list in memory
+    has: Callable[[Operand], Operand] | None = None  # a quick test of membership
 
 
 def stored(r: NativeFunction, address: Operand, length: Operand, element: Type) -> Items:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from verify.engines.native import arithmetic, data, sequences, simd
+from verify.engines.native import arithmetic, data, sequences, sets, simd
 from verify.engines.native.data import Datum, Holder, Items
 from verify.engines.native.functions import NativeFunction, Status
 from verify.engines.native.ir import LARGEST, SMALLEST, Operand
 from verify.engines.native.memory import has_lists, width
 from verify.engines.native.outcomes import Unsupported
 from verify.engines.native.routes import Route
-from verify.engines.native.streams import Env, Streams, bind, is_domain, parts_of
+from verify.engines.native.streams import Env, Streams, bind, is_domain, parts_of, with_indexes
 from verify.language.tree import (
     Call,
     Clause,
@@ -135,7 +135,7 @@ class Emitter:
             return wide.items(element)
         if is_domain(loop.items):
             return self._collect(node, env)
-        items = self.value(loop.items, env)
+        items, env = self.value(loop.items, env), with_indexes(r, element, env)
         address = r.allocate(items.length, width(element.type))
         with Route(r).loop(items, True) as i:
             inner = bind(r, loop.pattern, items.at(i), element_of(loop.items.type), env)
@@ -161,7 +161,7 @@ class Emitter:
                 bit = self.value(node.body, inner)
                 found_if(r.negate(bit) if node.universal else bit)
 
-            self.streams.clauses(node.clauses, env, inside, None)
+            self.streams.clauses(node.clauses, with_indexes(r, node, env), inside, None)
 
         found = self._finds(search)
         return r.negate(found) if node.universal else found
@@ -224,6 +224,10 @@ class Emitter:
                 return sequences.backwards(r, *args)
             case "repeat":
                 return sequences.repeated(r, *args)
+            case "mex":
+                return sets.mex(r, args[0])
+            case "distinct":
+                return sets.distinct(r, args[0], element_of(node.type))
             case "sorted":
                 return sequences.ordered(r, args[0], element_of(node.type))
         raise Unsupported(f"it uses `{node.op}`")
@@ -243,6 +247,8 @@ class Emitter:
         r, type_ = self.r, element_of(items.type)
         if isinstance(items, Prim) and items.op == "range":
             return sequences.in_range(r, wanted, *(self.value(arg, env) for arg in items.args))
+        if isinstance(items, Var) and env[items].has:
+            return env[items].has(wanted)  # type: ignore[no-any-return]
         return self._finds(
             lambda found_if: self.streams.some(
                 items, env, lambda item: found_if(data.compare(r, "eq", item, wanted, type_))

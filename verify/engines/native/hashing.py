@@ -11,7 +11,7 @@ from verify.engines.native.ir import WORD, Operand, Variable
 from verify.engines.native.memory import Register
 from verify.language.types import ListType, TupleType, Type
 
-_MULTIPLIER = 0x9E3779B97F4A7C15 - (1 << 64)
+MULTIPLIER = 0x9E3779B97F4A7C15 - (1 << 64)
 _LOOKUP_STEPS = 20  # it usually misses the cache
 
 
@@ -62,9 +62,9 @@ def _write_find(module: Module, name: str) -> None:
         _grow(r)
     mixed = r.variable(0)
     with r.count(length) as i:
-        product = r.mul(r.word("xor", mixed.get(), r.load(r.offset(key, i))), _MULTIPLIER)
+        product = r.mul(r.word("xor", mixed.get(), r.load(r.offset(key, i))), MULTIPLIER)
         mixed.set(r.word("xor", product, r.word("lshr", product, 32)))
-    tag = r.word("lshr", r.mul(mixed.get(), _MULTIPLIER), 32)
+    tag = r.word("lshr", r.mul(mixed.get(), MULTIPLIER), 32)
     index, mask, slot = r.get(Register.INDEX), r.get(Register.INDEX_MASK), r.variable(tag)
     with r.forever() as free:
         place = r.offset(index, r.word("and", slot.get(), mask))

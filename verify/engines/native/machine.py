@@ -77,7 +77,7 @@ class Code:
 
         thread = None
         try:
-            thread = _on_deep_stack(work)
+            thread = _on_deep_stack(work, int(STACK_BYTES * memory.share))
             while not finished.wait(_PROGRESS_SECONDS):
                 progress(memory[Register.USED])
         finally:
@@ -87,11 +87,11 @@ class Code:
         return Status(outcome[0])
 
 
-def _on_deep_stack(work: Callable[[int], None]) -> threading.Thread:
+def _on_deep_stack(work: Callable[[int], None], wanted: int) -> threading.Thread:
     """Start `work` on the largest stack that the system gives; Windows stops short of 256 MB."""
     usual = threading.stack_size()
     try:
-        for size in (STACK_BYTES, 255 << 20, 64 << 20):
+        for size in (min(most, wanted) for most in (wanted, 255 << 20, 64 << 20)):
             with suppress(RuntimeError, ValueError):
                 threading.stack_size(size)
                 thread = threading.Thread(target=work, args=[size], daemon=True)

@@ -22,6 +22,7 @@ MEMORY_MESSAGE = "the native engine's memory limit was reached"
 
 # Every region has this much to spare at both ends, so that a vector or a key may overhang.
 _MARGIN = 2 << 20
+_ALL_BYTES, _LEAST_SHARE = 6 << 30, 1 / 64  # with the tables of ranked positions
 _WIDEST = 256  # words in one value
 
 
@@ -116,9 +117,30 @@ def encode(value: Value, type_: Type, start: int, contents: list[int]) -> list[i
     return [int(value)]
 
 
+def _share() -> float:
+    """How much of its usual sizes native code may reserve under a limit such as `ulimit -v`."""
+    with suppress(ImportError):
+        import resource
+
+        limit, share = resource.getrlimit(resource.RLIMIT_AS)[0], 1.0
+        while limit != resource.RLIM_INFINITY and share * _ALL_BYTES > limit / 2:
+            share /= 2
+        return max(share, _LEAST_SHARE)
+    return 1.0
+
+
 class Memory:
     def __init__(self) -> None:
-        self.arena, self.heap = Region(ARENA_BYTES), Region(HEAP_BYTES, large_pages=True)
+        self.share = _share()
+        while True:
+            try:
+                self.arena = Region(int(ARENA_BYTES * self.share))
+                self.heap = Region(int(HEAP_BYTES * self.share), large_pages=True)
+                break
+            except Unsupported:
+                self.share /= 2
+                if self.share < _LEAST_SHARE:
+                    raise
         self._registers = (ctypes.c_uint64 * len(Register))()
         self[Register.HEAP_TOP] = self.heap.start
         self[Register.INDEX_MASK] = 1023

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from verify.engines.native import data, hashing, sequences
+from verify.engines.native import data, hashing, loops, sequences
 from verify.engines.native.data import Datum, Items
 from verify.engines.native.expressions import Emitter
 from verify.engines.native.functions import Module, NativeFunction, Status
 from verify.engines.native.ir import Operand
 from verify.engines.native.memory import Register, has_lists, width
+from verify.engines.native.memos import Memos, parameters
 from verify.engines.native.outcomes import Kind, Unsupported
 from verify.engines.native.solver import Solver
 from verify.engines.native.tables import DRAWN, LOST, OPEN, SOLVED, WON, Tables
 from verify.language import build, walk
 from verify.language.tree import Call, Const, Display, Expr, Function, Game, Prim, Var
-from verify.language.types import INT, TupleType
+from verify.language.types import INT
 
 _INLINE_NODES = 300
 _OUTCOMES = {"winning": ("uge", WON), "losing": ("eq", LOST), "drawn": ("eq", DRAWN)}
@@ -33,6 +34,7 @@ class Program:
     def __init__(self, tables: Tables, guesses: Guesses) -> None:
         self.module = Module(tables.memory)
         self._tables, self._guesses = tables, guesses
+        self._memos = Memos(tables)
         self._sizes: dict[Function, int] = {}
         self._bodies: dict[Function, Expr] = {}
         self._edges: set[Function] = set()
@@ -65,17 +67,24 @@ class Program:
             return r.test(how, self._solve(r, game, "outcome", args[0]), cell)
         if game and function.name in _COUNTS:
             return r.sub(self._solve(r, game, _COUNTS[function.name], args[0]), SOLVED)
-        words, returns = data.to_words(r, args, _parameters(function)), function.returns
+        words, returns = data.to_words(r, args, parameters(function)), function.returns
         name = self.routine(
             function, len(words), width(returns), lambda e, _: self._define(e, function)
         )
-        return data.from_words(r, r.call(name, words, width(returns), has_lists(returns)), returns)
+        results = [r.variable() for _ in range(width(returns))]
+        with r.block() as known:
+            if _is_remembered(function):
+                self._memos.recall(r, function, args, results, known)
+            called = r.call(name, words, len(results), has_lists(returns))
+            for result, word in zip(results, called, strict=True):
+                result.set(word)
+        return data.from_words(r, [result.get() for result in results], returns)
 
     def _solve(self, r: NativeFunction, game: Game, kind: Kind, position: Datum) -> Operand:
         def write(emitter: Emitter, name: str) -> None:
             table = self._tables.table(game, kind)
             emitter.r.lanes = table.lanes if self._guesses.lanes else 0
-            ranked = table.dense and self._guesses.ranked
+            ranked = table.ranks and self._guesses.ranked
             owner = self._tables.owner((game, kind, table.cell_size))
             Solver(emitter, table, name, None if ranked else owner).write()
 
@@ -84,7 +93,7 @@ class Program:
 
     def _define(self, emitter: Emitter, function: Function) -> None:
         r, returns = emitter.r, function.returns
-        args = data.from_words(r, r.params, _parameters(function))
+        args = data.from_words(r, r.params, parameters(function))
 
         def result() -> Datum:
             r.guard_stack()
@@ -94,23 +103,19 @@ class Program:
                 return self._reachable(emitter, function.game, args[0])
             return emitter.value(self._body(function), env)
 
-        if function.params and (function.game or not walk.is_recursive(function)):
-            r.give(data.to_words(r, result(), returns))
+        if not _is_remembered(function):
+            value = loops.run(emitter, function, args) if loops.is_loop(function) else result()
+            r.give(data.to_words(r, value, returns))
             return
-        owner, words = self._tables.owner(function), 1 + width(returns)
-        if function.params:
-            state = hashing.payload_of(r, owner, args, _parameters(function), words)
-        else:
-            state = r.memory.reserve(words)
+        state = self._memos.entry(r, function, args)
         with r.when(r.test("ne", r.load(state), SOLVED)):
             r.require(r.test("eq", r.load(state), 0), Status.BROKEN)  # or it never returns
             r.store(state, OPEN)
             with r.undo_on_failure(lambda: r.store(state, 0)), r.temporaries():
-                data.store(
-                    r, r.offset(state, 1), data.copied(r, result(), returns, r.reserve), returns
-                )
+                kept = data.copied(r, result(), returns, r.reserve)
+                data.store(r, r.offset(state, 1), kept, returns)
             r.store(state, SOLVED)
-        r.give([r.load(r.offset(state, i)) for i in range(1, words)])
+        r.give([r.load(r.offset(state, 1 + i)) for i in range(width(returns))])
 
     def _reachable(self, emitter: Emitter, game: Game, root: Datum) -> Items:
         r, owner, type_ = emitter.r, self._tables.owner((game, "reachable")), game.position
@@ -170,8 +175,9 @@ class Program:
         return self._sizes[function]
 
 
-def _parameters(function: Function) -> TupleType:
-    return TupleType(tuple(param.type for param in function.params))
+def _is_remembered(function: Function) -> bool:
+    recursive = walk.is_recursive(function) and not (function.game or loops.is_loop(function))
+    return recursive or not function.params
 
 
 def _is_cheap(constant: Function) -> bool:

@@ -12,7 +12,7 @@ from verify.engines.native.ir import Label, Operand
 from verify.engines.native.memory import Memory
 from verify.engines.native.sequences import backwards
 from verify.engines.native.shapes import Fixed, Product, Rows, Shape, Span, completions, size
-from verify.engines.native.vectors import LANE_BOUND, Vectors
+from verify.engines.native.vectors import LANE_BOUND, NUMERAL_BASE, Vectors
 from verify.language.types import INT, ListType, TupleType, Type, element_of
 from verify.language.values import Value
 
@@ -84,6 +84,8 @@ class Ranks:
         if rows.falling:
             wrong = v.logic("or", wrong, v.test("ugt", v.shifted(digits, 1), digits))
         r.jump_unless(v.none(wrong, live), outside, rarely=True)
+        if _is_numeral(rows):
+            return v.numeral(from_zero, rows.items.count, rows.longest)
         if not rows.falling:
             weights = [*_weights(rows), *[0] * r.lanes][: r.lanes]
             return v.total(v.select(live, from_zero, v.splat(0)), weights)
@@ -176,7 +178,11 @@ def _pair_weights(rows: Rows) -> list[int]:
 def _suits_lanes(r: NativeFunction, rows: Rows) -> bool:
     """An earlier table's shape may not. A weighted sum of lanes has 32 bits."""
     small = abs(rows.items.low) + rows.items.count < LANE_BOUND
-    return small and rows.longest <= r.lanes and size(rows) < 1 << 31
+    return small and rows.longest <= r.lanes and (_is_numeral(rows) or size(rows) < 1 << 31)
+
+
+def _is_numeral(rows: Rows) -> bool:
+    return rows.exact and rows.items.count <= NUMERAL_BASE
 
 
 def _held(r: NativeFunction, shape: Shape, value: Datum) -> Datum:

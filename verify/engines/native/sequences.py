@@ -130,8 +130,13 @@ def sliced(
 
 
 def ordered(r: NativeFunction, items: Items, element: Type) -> Items:
-    """Shellsort, which on a short list is plain insertion."""
     result = data.written(r, [items], element)
+    sort(r, result, element)
+    return result
+
+
+def sort(r: NativeFunction, result: Items, element: Type) -> None:
+    """In place, by Shellsort, which on a short list is plain insertion."""
     address, gap = data.to_address(result), r.variable(1)
     with r.forever() as wide_enough:
         r.jump_if(r.test("sge", r.mul(gap.get(), 9), result.length), wide_enough)
@@ -152,33 +157,6 @@ def ordered(r: NativeFunction, items: Items, element: Type) -> Items:
             data.put(r, address, hole.get(), moving, element)
         r.jump_if(r.test("eq", step, 1), done)
         gap.set(r.word("udiv", step, 3))
-    return result
-
-
-def distinct(r: NativeFunction, items: Items, element: Type) -> Items:
-    rising = ordered(r, items, element)
-    address, length = data.to_address(rising), r.variable(r.word("smin", rising.length, 1))
-    with r.count(rising.length) as i:
-        item, last = rising.at(i), rising.at(r.sub(length.get(), 1))
-        with r.when(data.compare(r, "ne", item, last, element)):
-            data.put(r, address, length.get(), item, element)
-            length.increase()
-    return data.stored(r, address, length.get(), element)
-
-
-def mex(r: NativeFunction, items: Items) -> Operand:
-    """Marks each value in a row of bytes; the last byte takes those too large to matter."""
-    spare = r.add(items.length, 1)
-    words = r.add(r.word("lshr", spare, 3), 1)
-    seen, least = r.allocate(words, 1), r.variable(0)
-    with r.count(words) as i:
-        r.store(r.offset(seen, i), 0)
-    with r.count(items.length) as i:
-        r.store(r.add(seen, r.word("umin", items.at(i), spare)), 1, size=1)
-    with r.forever() as found:
-        r.jump_if(r.test("eq", r.load(r.add(seen, least.get()), size=1), 0), found)
-        least.increase()
-    return least.get()
 
 
 def each_partition(

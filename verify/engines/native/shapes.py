@@ -4,7 +4,7 @@ A guess only decides how fast a game is solved: a position outside it goes to th
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import comb, prod
 from typing import TypeAlias
@@ -13,6 +13,7 @@ from verify.language.types import BOOL, INT, ListType, TupleType, Type
 from verify.language.values import Value
 
 _LONGEST = 60
+RANKS = 1 << 62  # more than any shape may have
 _BOUND = 1 << 40  # on any number in a shape, which keeps ranks clear of overflow
 _FALLING_TABLE = 100_000  # entries
 
@@ -71,6 +72,21 @@ def rows_of(shape: Shape) -> list[Rows]:
     if isinstance(shape, Product):
         return [rows for part in shape.parts for rows in rows_of(part)]
     return [shape] if isinstance(shape, Rows) else []
+
+
+def widened(shape: Shape) -> Shape:
+    """With room for as many more items in its lists as ranks allow, since plays are short."""
+
+    def longer(part: Shape, more: int) -> Shape:
+        if isinstance(part, Product):
+            return Product(tuple(longer(inner, more) for inner in part.parts))
+        if isinstance(part, Rows) and not part.exact:
+            most = min(_LONGEST, max(_FALLING_TABLE // part.items.count, part.longest))
+            return replace(part, longest=min(part.longest + more, most))
+        return part
+
+    wider = (longer(shape, more) for more in range(_LONGEST, 0, -1))
+    return next((each for each in wider if size(each) < RANKS), shape)
 
 
 def holds(shape: Shape, value: Value) -> bool:

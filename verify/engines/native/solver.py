@@ -7,7 +7,7 @@ tries the moves that win from neighbouring positions, but only against positions
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from verify.engines.native import data, hashing, sequences
+from verify.engines.native import data, hashing, sets
 from verify.engines.native.data import Datum
 from verify.engines.native.expressions import Emitter
 from verify.engines.native.functions import Status
@@ -15,9 +15,11 @@ from verify.engines.native.hints import Hints, foreseen
 from verify.engines.native.ir import Label, Operand, Variable
 from verify.engines.native.memory import Region, Register
 from verify.engines.native.routes import Route
+from verify.engines.native.sparse import Entries
+from verify.engines.native.streams import Env
 from verify.engines.native.tables import DRAWN, LOST, OPEN, SOLVED, WON, Dense, Table
 from verify.language import build
-from verify.language.tree import Var
+from verify.language.tree import Expr, Var
 from verify.language.types import INT
 
 _POSITION_STEPS = 10
@@ -31,11 +33,14 @@ class Solver:
         self._e, self._r, self._table, self._game = emitter, emitter.r, table, table.game
         self._name, self._owner = name, owner
         self._position = data.from_words(self._r, self._r.params, self._game.position)
-        if table.dense:
-            self._position = table.dense.ranks.held(self._r, self._position)
+        if table.ranks:
+            self._position = table.ranks.held(self._r, self._position)
         variable = Var(self._game.position, "p")
-        self._moves = build.call(self._game.moves, variable), {variable: self._position}
+        moves = build.call(self._game.moves, variable)
+        self._moves: tuple[Expr, Env] = moves, {variable: self._position}
         self._measure: Operand = 0
+        self._entries = Entries(self._r, table.sparse, table.cell_size) if table.sparse else None
+        self._rank = self._r.variable(-1)  # in a sparse table, if the position has one
 
     def write(self) -> None:
         r, table, game = self._r, self._table, self._game
@@ -53,10 +58,10 @@ class Solver:
             if not game.measure:  # a falling measure already rules out a repeat
                 r.require(r.test("eq", known, 0), Status.BROKEN)
                 r.store(cell, OPEN, table.cell_size)
-            reopen = r.undo_on_failure(lambda: r.store(cell, 0, table.cell_size))
+            reopen = r.undo_on_failure(lambda: r.store(self._again(cell), 0, table.cell_size))
             with nullcontext() if game.measure else reopen, r.catch(self._blame):
                 answer.set(self._solve(cell))
-        r.store(cell, answer.get(), table.cell_size)
+        r.store(self._again(cell), answer.get(), table.cell_size)
         if table.dense and table.dense.won:
             self._mark_won(table.dense, table.dense.won, cell, answer.get())
         r.give([answer.get()])
@@ -81,11 +86,24 @@ class Solver:
                     if self._table.hinted:
                         cell.set(foreseen(r, cell.get()))
                     r.jump(found)
+            if self._entries and self._table.ranks:
+                with r.block() as outside:
+                    self._rank.set(self._table.ranks.rank(r, self._position, outside))
+                    cell.set(self._entries.cell_of(self._rank.get()))
+                    r.jump(found)
             if self._owner is None:
                 r.fail(Status.OUTSIDE)
             else:
                 cell.set(hashing.payload_of(r, self._owner, self._position, self._game.position, 1))
         return cell.get()
+
+    def _again(self, cell: Operand) -> Operand:
+        """Where the position's cell is now."""
+        r, now = self._r, self._r.variable(cell)
+        if self._entries:
+            with r.when(r.test("sge", self._rank.get(), 0)):
+                now.set(self._entries.place_of(self._rank.get()))
+        return now.get()
 
     def _dense_cell(self, dense: Dense, position: Datum, outside: Label) -> Operand:
         rank = dense.ranks.rank(self._r, position, outside)
@@ -122,15 +140,18 @@ class Solver:
             return r.add(most.get(), 1)
         with data.growing(r, INT) as values:
             self._each_option(lambda known, _: values.append(r.sub(known, SOLVED)), Route(r))
-        return r.add(sequences.mex(r, values.items()), SOLVED)
+        return r.add(sets.mex(r, values.items()), SOLVED)
 
     def _outcome(self, cell: Operand) -> Operand:
         r, game, dense = self._r, self._game, self._table.dense
         best, route = r.variable(0), Route(r)
         hints = Hints(r, dense) if dense and self._table.hinted else None
         # The search may stop early, so a move that is undefined must show itself before.
-        if not self._e.streams.is_total(*self._moves):
+        if hints and not self._e.streams.is_total(*self._moves):
             self._e.streams.each(*self._moves, lambda move: None)
+        elif not (hints or self._e.streams.is_total(*self._moves)):
+            listed = Var(self._moves[0].type, "moves")
+            self._moves = listed, {listed: self._e.value(*self._moves)}
 
         def consider(known: Operand, where: Operand) -> None:
             with r.when(r.test("eq", known, LOST)):
@@ -176,6 +197,10 @@ class Solver:
                             r.jump_if(r.test("ne", r.word("and", r.load(word), bit), 0), found)
                         where.set(r.offset(dense.cells.start, rank, dense.cell_size))
                         known.set(r.load(where.get(), dense.cell_size))
+                        r.jump_if(r.test("ugt", known.get(), OPEN), found)
+                elif self._entries and self._table.ranks:
+                    with r.block() as outside:
+                        known.set(self._entries.known(self._table.ranks.rank(r, child, outside)))
                         r.jump_if(r.test("ugt", known.get(), OPEN), found)
                 known.set(r.call(self._name, data.to_words(r, child, self._game.position), 1)[0])
             consume(known.get(), where.get())

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeAlias
 
-from verify.engines.native import sequences
+from verify.engines.native import sequences, sets
 from verify.engines.native.data import Datum, Items
 from verify.engines.native.functions import NativeFunction, Status
 from verify.engines.native.routes import Route
+from verify.language import walk
 from verify.language.tree import (
     Bind,
     Call,
@@ -22,7 +23,7 @@ from verify.language.tree import (
     Prim,
     Var,
 )
-from verify.language.types import ListType, TupleType, Type, element_of
+from verify.language.types import INT, ListType, TupleType, Type, element_of
 
 Env: TypeAlias = Mapping[Var, Datum]
 Consumer: TypeAlias = Callable[[Datum], None]
@@ -45,6 +46,17 @@ def bind(r: NativeFunction, pattern: Pattern, value: Datum, type_: Type, env: En
     types = type_.items if isinstance(type_, TupleType) else [element_of(type_)] * len(pattern)
     for part, item, item_type in zip(pattern, value, types, strict=True):
         env = bind(r, part, item, item_type, env)
+    return env
+
+
+def with_indexes(r: NativeFunction, loop: Expr, env: Env) -> Env:
+    """`env`, with an index for each list of ints that is searched inside `loop`."""
+    for node in walk.nodes(loop):
+        match node:
+            case Prim(op="in", args=(Expr(type=type_), Var() as name)) if type_ == INT:
+                items = env.get(name)
+                if items and items.address is not None and not items.has:
+                    env = {**env, name: sets.indexed(r, items)}
     return env
 
 
@@ -71,6 +83,7 @@ class Streams:
         r, route = self._r, route or Route(self._r)
         match node:
             case Comprehension(clauses=clauses, element=element):
+                env = with_indexes(r, node, env)
                 self.clauses(clauses, env, lambda e: consume(self._value(element, e)), route, last)
             case Let(pattern=pattern, value=value, body=body):
                 inner = bind(r, pattern, self._value(value, env), value.type, env)
@@ -97,7 +110,7 @@ class Streams:
                 count, kind = self._value(length, env), element_of(values.type)
                 choices = self._value(values, env)
                 if not _rises(values):
-                    choices = sequences.distinct(r, choices, kind)
+                    choices = sets.distinct(r, choices, kind)
                 sequences.each_list(r, count, choices, kind, consume)
             case _:
                 self.over(self._value(node, env), consume, route, last)

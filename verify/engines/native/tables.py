@@ -22,6 +22,7 @@ _ALWAYS_DENSE = 1 << 27  # cells; a larger table must be expected to fill
 _HINTED_MOVES = 16  # a position; with fewer, hints save nothing
 _HINTED_WORK = 100_000_000  # moves in all; with fewer, hints do not repay compiling
 _VECTOR_WORK = 10_000_000
+_SHORT = 16  # lanes, for lists that change their length, which is costly in a long vector
 _LIST_MOVE = 4  # a move on lists counts as so many
 _CACHE = 1 << 20  # bytes
 _EARLIER = 2  # tables of the same game, in which a new one looks before solving
@@ -34,15 +35,29 @@ class Dense(NamedTuple):
     won: Region | None  # a bit for each cell that is WON, if the cells would not fit the cache
 
 
+class Sparse(NamedTuple):
+    """For a shape too large to lay out: its ranks are the keys of a hash table of its own."""
+
+    ranks: Ranks
+    header: int  # the address of its entries, its shift and its count; see `sparse.py`
+    words: int  # in an entry: 1 if the rank fits beside the cell
+
+
 class Table(NamedTuple):
     game: Game
     kind: Kind
     number: int
     culprit: int  # the address of the position at which its solver last gave up
     dense: Dense | None
+    sparse: Sparse | None
     earlier: tuple[Dense, ...]
     hinted: bool
     lanes: int
+
+    @property
+    def ranks(self) -> Ranks | None:
+        kept = self.dense or self.sparse
+        return kept.ranks if kept else None
 
     @property
     def cell_size(self) -> int:
@@ -61,13 +76,14 @@ class Tables:
         self.all: list[Table] = []
         self._samples: Mapping[Game, Sample] = {}
         self._owners: dict[Hashable, int] = {}
+        self.direct: dict[Hashable, int] = {}  # the addresses of `memos.py`'s tables
         self.dense_bytes = 0
 
     def expect(self, samples: Mapping[Game, Sample]) -> bool:
         """Take the samples of a new claim, and say whether they call for new tables."""
         self._samples = samples
         return not all(
-            table.dense and _holds(table.dense, samples[table.game].positions)
+            _holds(table, samples[table.game].positions)
             for table in self.all
             if table.game in samples
         )
@@ -80,26 +96,34 @@ class Tables:
         sample = self._samples.get(game) or Sample()
         known = [table for table in self.all if (table.game, table.kind) == (game, kind)]
         for table in known:
-            if table.dense and _holds(table.dense, sample.positions):
+            if _holds(table, sample.positions):
                 return table
         shape = shapes.guess(sample.positions, game.position) if sample.positions else None
         cells = shapes.size(shape) if shape else 0
         work = cells * sample.moves * (_LIST_MOVE if has_lists(game.position) else 1)
         hinted = kind == "outcome" and sample.moves >= _HINTED_MOVES and work >= _HINTED_WORK
         size = cells * _cell_size(kind, hinted)
-        dense, lanes = None, 0
+        dense, sparse, lanes = None, None, 0
         if shape and self._affords(shape, size, sample):
             self.dense_bytes += size
             ranks = Ranks(self.memory, shape, game.position)
             won = Region(cells // 8 + 1, large_pages=True) if hinted and size > _CACHE else None
             dense = Dense(ranks, Region(size, large_pages=True), _cell_size(kind, hinted), won)
             lanes = _lanes(shapes.rows_of(shape)) if work >= _VECTOR_WORK else 0
-        elif hashed := [table for table in known if not table.dense]:
+        elif shape and cells < shapes.RANKS:
+            shape = shapes.widened(shape)
+            words = 1 if shapes.size(shape) < 1 << (63 - 8 * _cell_size(kind, False)) else 2
+            sparse = Sparse(Ranks(self.memory, shape, game.position), self.memory.reserve(3), words)
+            lists = shapes.rows_of(shape)
+            lanes = _lanes(lists) if all(rows.exact for rows in lists) else 0
+        elif hashed := [table for table in known if not table.ranks]:
             return hashed[0]
         earlier = tuple(table.dense for table in known if table.dense)[-_EARLIER:]
         culprit = self.memory.reserve(width(game.position))
         hinted = hinted and dense is not None
-        self.all.append(Table(game, kind, len(self.all), culprit, dense, earlier, hinted, lanes))
+        self.all.append(
+            Table(game, kind, len(self.all), culprit, dense, sparse, earlier, hinted, lanes)
+        )
         return self.all[-1]
 
     def _affords(self, shape: shapes.Shape, size: int, sample: Sample) -> bool:
@@ -107,14 +131,16 @@ class Tables:
         # Lists that fall are the few among all lists, so a game that keeps to them uses many.
         falls = isinstance(shape, shapes.Rows) and shape.falling and not shape.mirrored
         fills = cells <= _ALWAYS_DENSE or falls or sample.roots * 16 >= cells
-        return fills and self.dense_bytes + size <= DENSE_BYTES
+        return fills and self.dense_bytes + size <= DENSE_BYTES * self.memory.share
 
 
 def _lanes(lists: Sequence[shapes.Rows]) -> int:
     longest = max((rows.longest for rows in lists), default=0)
     small = all(abs(rows.items.low) + rows.items.count < LANE_BOUND for rows in lists)
-    return 0 if not (small and 1 < longest <= MOST_LANES) else 8 if longest <= 8 else MOST_LANES
+    most = MOST_LANES if all(rows.exact for rows in lists) else _SHORT
+    return max(8, 1 << (longest - 1).bit_length()) if small and 1 < longest <= most else 0
 
 
-def _holds(dense: Dense, positions: Sequence[Value]) -> bool:
-    return all(shapes.holds(dense.ranks.shape, position) for position in positions)
+def _holds(table: Table, positions: Sequence[Value]) -> bool:
+    ranks = table.ranks
+    return ranks is not None and all(shapes.holds(ranks.shape, each) for each in positions)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from verify.engines.native.functions import NativeFunction, Status
 from verify.engines.native.ir import Operand
 
-MOST_LANES = 16
+MOST_LANES = 64
+NUMERAL_BASE, _GROUP = 14, 8  # the largest base of which so many digits fit 31 bits
 LANE_BOUND = 1 << 14  # on the size of what is put in a lane, which leaves room for counting on
 
 
@@ -62,13 +63,17 @@ class Vectors:
         return f"<{', '.join(f'i{bits} {value}' for value in values)}>"
 
     def splat(self, value: Operand, bits: int = 16) -> str:
-        r, type_ = self.r, self.type(bits)
-        if bits == 16 and value not in r.small:
-            if isinstance(value, int) and abs(value) <= LANE_BOUND:
-                return f"splat (i16 {value})"
+        r = self.r
+        fits = value in r.small or (isinstance(value, int) and abs(value) <= LANE_BOUND)
+        if bits == 16 and not fits:
             r.require(r.test("ule", r.add(value, LANE_BOUND), 2 * LANE_BOUND), Status.LANES)
-        elif isinstance(value, int):
-            return f"splat (i{bits} {value})"
+            value = value if isinstance(value, str) else 0  # the run has ended
+        return self._spread(value, bits)
+
+    def _spread(self, value: Operand, bits: int) -> str:
+        r, type_ = self.r, self.type(bits)
+        if isinstance(value, int):
+            return f"splat (i{bits} {min(value, LANE_BOUND)})"
         item = r.op(f"trunc i64 {value} to i16") if bits == 16 else value
         one = r.op(f"insertelement {type_} poison, i{bits} {item}, i64 0")
         return r.op(f"shufflevector {type_} {one}, {type_} poison, {self.type(32)} zeroinitializer")
@@ -107,13 +112,11 @@ class Vectors:
     def first(self, length: Operand) -> str:
         """The mask of the lanes that a list of this length fills."""
         self.fit(length)
-        r = self.r
-        bits = r.op(f"trunc i64 {r.sub(r.word('shl', 1, length), 1)} to i{self.lanes}")
-        return r.op(f"bitcast i{self.lanes} {bits} to {self.bits}")
+        return self.test("slt", self.constant(range(self.lanes)), self._spread(length, 16))
 
     def packed(self, mask: str) -> Operand:
         short = self.r.op(f"bitcast {self.bits} {mask} to i{self.lanes}")
-        return self.r.op(f"zext i{self.lanes} {short} to i64")
+        return short if self.lanes == 64 else self.r.op(f"zext i{self.lanes} {short} to i64")
 
     def none(self, mask: str, live: str) -> Operand:
         return self.r.test("eq", self.packed(self.logic("and", mask, live)), 0)
@@ -126,6 +129,21 @@ class Vectors:
             terms = r.op(f"mul {wide} {terms}, {self.constant(weights, 32)}")
         total = r.intrinsic("i32", f"vector.reduce.add.v{self.lanes}i32", (wide, terms))
         return r.op(f"sext i32 {total} to i64")
+
+    def numeral(self, digits: str, base: int, length: int) -> Operand:
+        """The number that the first lanes spell, highest digit first."""
+        r = self.r
+        number: Operand = 0
+        for start in range(0, length, _GROUP):
+            count, wide = min(_GROUP, length - start), f"<{_GROUP} x i32>"
+            places = self.constant(range(start, start + _GROUP), 32)
+            some = r.op(f"shufflevector {self.ints} {digits}, {self.ints} poison, {wide} {places}")
+            weights = (base ** (count - 1 - i) if i < count else 0 for i in range(_GROUP))
+            terms = r.op(f"zext <{_GROUP} x i16> {some} to {wide}")
+            terms = r.op(f"mul {wide} {terms}, {self.constant(weights, 32)}")
+            total = r.intrinsic("i32", f"vector.reduce.add.v{_GROUP}i32", (wide, terms))
+            number = r.offset(r.op(f"zext i32 {total} to i64"), number, base**count)
+        return number
 
     def item(self, vector: str, index: Operand) -> Operand:
         lane = self.r.op(f"extractelement {self.ints} {vector}, i64 {index}")
@@ -140,7 +158,7 @@ class Vectors:
             )
         result = r.variable(vector, self.ints)
         with r.when(r.test("ne", by, 0)):  # often so: xs[:i] + [x] + xs[i + 1 :] moves nothing
-            for step in (1, 2, 4, 8)[: lanes.bit_length() - 1]:
+            for step in (1, 2, 4, 8, 16, 32)[: lanes.bit_length() - 1]:
                 turned = self._shuffled(vector, ((i + step) % lanes for i in range(lanes)))
                 turns = r.test("ne", r.word("and", by, step), 0)
                 vector = r.op(f"select i1 {turns}, {self.ints} {turned}, {self.ints} {vector}")
