@@ -145,7 +145,8 @@ class Game(Generic[Position, Move]):
 
     `play` gives the position after a move (default: a move is the next position), `valid` says
     what is a position, `measure` is lowered by every move, and `result` is -1, 0 or 1 for a player
-    with no move. `picture` chooses how reports draw a position.
+    with no move. `picture` chooses how reports draw a position, `view` gives the numbers to draw,
+    and `marks` puts signs on squares or in place of numbers.
     """
 
     def __init__(
@@ -157,6 +158,8 @@ class Game(Generic[Position, Move]):
         result: Callable[[Position], int] | None = None,
         misere: bool = False,
         picture: Literal["rows", "heaps", "grid"] | None = None,
+        view: Callable[[Position], list[int]] | None = None,
+        marks: dict[int | tuple[int, int], str] | None = None,
     ) -> None:
         self._moves, self._play, self._valid = moves, play, valid
 

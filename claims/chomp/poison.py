@@ -39,5 +39,11 @@ def every_square(rows: Rows) -> list[Bite]:
 
 # Here the poison can be bitten. That leaves nothing, and the player who faces nothing has won.
 edible = Game(
-    every_square, play, valid=is_bar_or_nothing, measure=squares_left, misere=True, picture="rows"
+    every_square,
+    play,
+    valid=is_bar_or_nothing,
+    measure=squares_left,
+    misere=True,
+    picture="rows",
+    marks={(0, 0): "P"},
 )

@@ -32,7 +32,7 @@ def squares_left(rows: Rows) -> int:
     return sum(rows)
 
 
-chomp = Game(moves, play, valid=valid, measure=squares_left, picture="rows")
+chomp = Game(moves, play, valid=valid, measure=squares_left, picture="rows", marks={(0, 0): "P"})
 
 
 def bar(m: int, n: int) -> Rows:

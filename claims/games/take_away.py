@@ -24,5 +24,11 @@ def pebbles_left(p: Pile) -> int:
     return p[0]
 
 
-take_away = Game(moves, play, valid=valid, measure=pebbles_left)
-last_pebble_loses = Game(moves, play, valid=valid, measure=pebbles_left, misere=True)
+def one_heap(p: Pile) -> list[int]:
+    return [p[0]]
+
+
+take_away = Game(moves, play, valid=valid, measure=pebbles_left, picture="heaps", view=one_heap)
+last_pebble_loses = Game(
+    moves, play, valid=valid, measure=pebbles_left, misere=True, picture="heaps", view=one_heap
+)

@@ -36,4 +36,18 @@ def result(board: Board) -> int:
     return -1 if beaten(board) else 0
 
 
-tic_tac_toe = Game(moves, play, valid=valid, measure=empty_cells, result=result, picture="grid")
+def crosses_first(board: Board) -> list[int]:
+    """The board with 1 for each mark of the player who began."""
+    return board if empty_cells(board) % 2 == 1 else [-mark for mark in board]
+
+
+tic_tac_toe = Game(
+    moves,
+    play,
+    valid=valid,
+    measure=empty_cells,
+    result=result,
+    picture="grid",
+    view=crosses_first,
+    marks={1: "X", -1: "O"},
+)

@@ -123,12 +123,12 @@ def test_the_shape_in_other_parameters(params, given, show, shape):
         ("pile.losing(5)", "5 is won for the player to move: the move 2, which leaves 3", "2"),
         ("lost(5)", "the move 2, which leaves 3, wins", "2"),
         ("all(pile.losing(n) for n in [3, 4])", "the move 1, which leaves 3, wins", "1"),
-        ("pile.winning(6)", "every move has an answer (1 is met by 2, 2 is met by 1)", None),
+        ("pile.winning(6)", "every move has an answer (1 is met by 2, 2 is met by 1)", "1"),
         ("pile.winning(0)", "0 is lost for the player to move, who has no move", None),
         ("1 in pile.winning_moves(5)", "leaves 4, loses: the reply is 1, which leaves 3", "1"),
         ("pile.winning_moves(5) == [1]", "the move 1, which leaves 4, loses", "1"),
         ("pile.winning_moves(5) == []", "the move 2, which leaves 3, wins", "2"),
-        ("7 in pile.winning_moves(5)", "the move 7 is not legal", None),
+        ("7 in pile.winning_moves(5)", "the move 7 is not legal", "7"),
         ("pile.grundy(5) == 0", "Grundy value 2: its moves reach the values [0, 1]", None),
         ("level.winning(2)", "2 is drawn for the player to move", "1"),
     ],
@@ -142,8 +142,8 @@ def test_the_move_that_beats_a_claim(show, words, move):
 def test_a_board_has_the_games_picture():
     board = result("", "True", "pile.losing(5)")["board"]
     assert board["style"] == "heaps"
-    assert board["position"] == {"text": "5", "numbers": [5], "outcome": "won"}
-    assert board["after"] == {"text": "3", "numbers": [3], "outcome": "lost"}
+    assert board["position"] == {"text": "5", "numbers": [5], "outcome": "won", "symbols": []}
+    assert board["after"] == {"text": "3", "numbers": [3], "outcome": "lost", "symbols": []}
 
 
 @pytest.mark.parametrize("lost", ["pile.losing(n)", "lost(n)"])

@@ -8,7 +8,7 @@ from verify.report.record import Problem, Report
 
 
 def test_a_failure_is_annotated_on_its_step_and_on_the_lesson():
-    on_step, on_lesson = github.annotations(Report((FLAWED, PROVED, PITFALL)))
+    on_lesson, on_step = github.annotations(Report((FLAWED, PITFALL), lessons=REPORT.lessons))
     assert on_step.startswith("::error file=claims/chomp.py,line=30,title=flawed%3A Biting one")
     assert on_lesson.startswith("::error file=lessons/chomp.md,line=8,endLine=8,title=")
     assert FLAWED.message in on_lesson

@@ -53,7 +53,7 @@ def test_a_failure_is_shown_in_full():
 def test_an_expected_failure_is_one_line():
     first, blank, last = piped(PITFALL).splitlines()
     assert first.startswith("refuted Title of pitfall (as expected)")
-    assert (blank, last) == ("", "1 claim: 1 refuted. Every verdict is as expected.")
+    assert (blank, last) == ("", "1 claim: 1 example of a mistake. Every verdict is as expected.")
 
 
 def test_a_found_proof_shows_its_strategy():

@@ -1,41 +1,49 @@
-"""The move that beats a false claim about a game, in words and as a board."""
+"""The move that beats a false claim or step about a game, in words and as a board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, cast
 
 from verify.engines.evaluate.interpreter import Interpreter
 from verify.engines.evaluate.strategy import DRAWN, LOST, WON, Option, Strategy
-from verify.explain.causes import Cause
+from verify.explain.causes import Cause, causes
+from verify.explain.views import numbers_of, symbols_of
 from verify.language import walk
+from verify.language.claims import Name, Step
 from verify.language.tree import Call, Expr, Game, Prim
+from verify.language.types import INT, TupleType
 from verify.language.values import Value, brief_value
-from verify.report.record import Board, Position
+from verify.report.record import Board, Position, Reply
 from verify.report.words import shorten
 
 OUTCOMES: dict[int, Literal["won", "lost", "drawn"]] = {WON: "won", DRAWN: "drawn", LOST: "lost"}
 
 _LISTED = 4  # moves in one sentence
-_MOST_NUMBERS = 1_600  # more are never drawn
-_LARGEST_NUMBER = 10**15
 
 
-def numbers_of(position: Value) -> tuple[int, ...]:
-    """What a picture is drawn from; empty if the position is too large for one."""
+def boards(failure: Cause, interpreter: Interpreter, proof: Sequence[Step] = ()) -> list[Board]:
+    """The positions that make a condition false. The names in it may come from `proof`."""
+    for cause in causes(failure, interpreter):
+        if board := _beating_move(cause, interpreter):
+            return [board]
+    # It does not say who wins, so show the moves that it speaks of.
+    used = walk.free_variables(failure.condition)
+    names = (step for step in walk.all_steps(proof) if isinstance(step, Name))
+    named = tuple(step.value for step in names if step.pattern in used)
+    for source in (failure.condition, named):
+        found = [
+            _Teller(game, interpreter).of_play(
+                *(interpreter.evaluate(arg, failure.env) for arg in call.args)
+            )
+            for call in walk.nodes(source)
+            if (game := _game_of(call, "play")) and _is_closed(call, failure)
+        ]
+        if found:
+            return found[:2]
+    return []
 
-    def flat(value: Value) -> Iterator[int]:
-        if isinstance(value, tuple):
-            yield from (number for item in value for number in flat(item))
-        else:
-            yield int(value)
 
-    numbers = tuple(flat(position))
-    fits = len(numbers) <= _MOST_NUMBERS and all(abs(n) < _LARGEST_NUMBER for n in numbers)
-    return numbers if fits else ()
-
-
-def beating_move(cause: Cause, interpreter: Interpreter) -> tuple[str, Board] | None:
-    """A sentence and a board, if the cause is a fact about a position."""
-
+def _beating_move(cause: Cause, interpreter: Interpreter) -> Board | None:
     def value(expr: Expr) -> Value:
         return interpreter.evaluate(expr, cause.env)
 
@@ -47,9 +55,15 @@ def beating_move(cause: Cause, interpreter: Interpreter) -> tuple[str, Board] | 
         return teller.of_position(value(subject))
     if not isinstance(condition, Prim) or condition.op in ("and", "or", "not"):
         return None
+    if condition.op == "in":
+        item, among = condition.args
+        if game := _game_of(among, "moves"):
+            return _Teller(game, interpreter).of_play(value(*_arguments(among)), value(item))
+        if game := _game_of(among, "options"):
+            return _Teller(game, interpreter).of_option(value(*_arguments(among)), value(item))
     for call in walk.nodes(*condition.args):
         game = _game_of(call, "winning_moves", "grundy")
-        if game and set(walk.free_variables(call)) <= cause.env.keys():
+        if game and _is_closed(call, cause):
             teller, position = _Teller(game, interpreter), value(call.args[0])
             if call.function.name == "grundy":
                 return teller.of_grundy(position)
@@ -72,55 +86,78 @@ def _arguments(call: Expr) -> tuple[Expr, ...]:
     return cast(Call, call).args
 
 
+def _is_closed(expr: Expr, cause: Cause) -> bool:
+    return set(walk.free_variables(expr)) <= cause.env.keys()
+
+
 class _Teller:
+    """Each board comes with a sentence that says the same."""
+
     def __init__(self, game: Game, interpreter: Interpreter) -> None:
         self._game, self._strategy = game, Strategy(game, interpreter)
         self._interpreter = interpreter
 
-    def of_position(self, position: Value) -> tuple[str, Board]:
+    def of_position(self, position: Value) -> Board:
         value, best = self._strategy.value(position), self._strategy.best(position)
         start = (
             f"The position {self._position(position)} is {OUTCOMES[value]} for the player to move"
         )
         if best is None:
-            return f"{start}, who has no move.", self._board(position)
+            return self._board(f"{start}, who has no move.", position)
         if value != LOST:
             verb = "wins" if value == WON else "holds the draw, and none wins"
-            return f"{start}: the move {self._option(best)}, {verb}.", self._board(position, best)
+            return self._board(f"{start}: the move {self._option(best)}, {verb}.", position, best)
         options = self._strategy.options(position)
         answers = [self._answered(option) for option in options[:_LISTED]]
-        return f"{start}: every move has an answer ({_some(answers, options)}).", self._board(
-            position
-        )
+        sentence = f"{start}: every move has an answer ({_some(answers, options)})."
+        return self._board(sentence, position, best, self._strategy.best(best.leaves))
 
-    def of_move(self, position: Value, move: Value) -> tuple[str, Board]:
-        start = f"From {self._position(position)}, the move"
-        option = next((o for o in self._strategy.options(position) if o.move == move), None)
-        if option is None:
-            return f"{start} {self._move(move)} is not legal.", self._board(position)
+    def of_move(self, position: Value, move: Value) -> Board:
+        """Whether a move wins."""
+        if (option := self._legal(position, move)) is None:
+            return self.of_play(position, move)
         value, reply = self._strategy.value(option.leaves), self._strategy.best(option.leaves)
-        board = self._board(position, option)
+        start = f"From {self._position(position)}, the move {self._option(option)},"
         if value == LOST:
-            return f"{start} {self._option(option)}, wins.", board
-        start = f"{start} {self._option(option)}, {'loses' if value == WON else 'only draws'}"
+            return self._board(f"{start} wins.", position, option)
+        start = f"{start} {'loses' if value == WON else 'only draws'}"
         if reply is None:
-            return f"{start}: it ends the game.", board
-        return f"{start}: the reply is {self._option(reply)}.", board
+            return self._board(f"{start}: it ends the game.", position, option)
+        return self._board(f"{start}: the reply is {self._option(reply)}.", position, option, reply)
 
-    def of_winning_moves(self, position: Value) -> tuple[str, Board]:
+    def of_play(self, position: Value, move: Value) -> Board:
+        """What a move leaves."""
+        start = f"From {self._position(position)}, the move {self._move(move)}"
+        if option := self._legal(position, move):
+            return self._board(f"{start} leaves {self._position(option.leaves)}.", position, option)
+        board = self._board(f"{start} is not legal.", position)
+        return replace(board, move=self._move(move), square=self._square(move))
+
+    def of_option(self, position: Value, wanted: Value) -> Board:
+        """Whether any move leaves a position."""
+        for option in self._strategy.options(position):
+            if option.leaves == wanted:
+                return self.of_play(position, option.move)
+        sentence = f"From {self._position(position)}, no move leaves {self._position(wanted)}."
+        return self._board(sentence, position)
+
+    def of_winning_moves(self, position: Value) -> Board:
         options = self._strategy.best_options(position)
         if self._strategy.value(position) != WON or len(options) < 2:
             return self.of_position(position)
         moves = _some([self._move(option.move) for option in options[:_LISTED]], options)
         sentence = f"From {self._position(position)}, {len(options):,} moves win: {moves}."
-        return sentence, self._board(position, options[0])
+        return self._board(sentence, position, options[0])
 
-    def of_grundy(self, position: Value) -> tuple[str, Board]:
+    def of_grundy(self, position: Value) -> Board:
         grundy = self._interpreter.function(self._game.notions["grundy"])
         values = sorted({grundy(option.leaves) for option in self._strategy.options(position)})
         start = f"The position {self._position(position)} has the Grundy value {grundy(position)}"
         reached = f"its moves reach the values {shorten(str(values), 80)}"
-        return f"{start}: {reached if values else 'it has no move'}.", self._board(position)
+        return self._board(f"{start}: {reached if values else 'it has no move'}.", position)
+
+    def _legal(self, position: Value, move: Value) -> Option | None:
+        return next((o for o in self._strategy.options(position) if o.move == move), None)
 
     def _answered(self, option: Option) -> str:
         answer = self._strategy.best(option.leaves)
@@ -128,15 +165,29 @@ class _Teller:
             return f"{self._move(option.move)} loses at once"
         return f"{self._move(option.move)} is met by {self._move(answer.move)}"
 
-    def _board(self, position: Value, option: Option | None = None) -> Board:
-        def drawn(p: Value) -> Position:
-            text = brief_value(p, self._game.position)
-            return Position(text, numbers_of(p), OUTCOMES[self._strategy.value(p)])
-
+    def _board(
+        self, caption: str, start: Value, option: Option | None = None, reply: Option | None = None
+    ) -> Board:
         style = cast('Literal["rows", "heaps", "grid"] | None', self._game.picture)
-        if option is None:
-            return Board(drawn(position), style)
-        return Board(drawn(position), style, self._move(option.move), drawn(option.leaves))
+        board = Board(self._drawn(start), style, caption=caption)
+        if option:
+            move, after = self._move(option.move), self._drawn(option.leaves)
+            board = replace(board, move=move, after=after, square=self._square(option.move))
+        if reply:
+            move, after = self._move(reply.move), self._drawn(reply.leaves)
+            board = replace(board, reply=Reply(move, after, self._square(reply.move)))
+        return board
+
+    def _drawn(self, position: Value) -> Position:
+        game, outcome = self._game, OUTCOMES[self._strategy.value(position)]
+        numbers = numbers_of(game, position)
+        text = brief_value(position, game.position)
+        return Position(text, numbers, outcome, symbols_of(game, numbers))
+
+    def _square(self, move: Value) -> tuple[int, ...]:
+        """Among rows of squares, a move that is a pair names one of them."""
+        is_square = self._game.picture == "rows" and self._game.move == TupleType((INT, INT))
+        return tuple(move) if is_square else ()
 
     def _option(self, option: Option) -> str:
         return f"{self._move(option.move)}, which leaves {self._position(option.leaves)}"

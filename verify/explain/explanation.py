@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.enumeration import Refutation, Tally, budget_of
-from verify.explain.boards import beating_move
+from verify.explain.boards import boards
 from verify.explain.case_runner import NO_VALUE, CaseRunner, source_of
 from verify.explain.causes import Cause, causes, false_assertion
 from verify.explain.failure_pattern import failure_pattern
@@ -21,7 +21,7 @@ from verify.language.tree import Call, Const, Display, Expr, Prim, Var
 from verify.language.types import BOOL, INT
 from verify.language.values import brief_value
 from verify.lessons.tied_claim import Tied
-from verify.report.record import Failure, Passage
+from verify.report.record import Board, Failure, Passage
 from verify.report.words import shorten
 
 _REPLAY_STEPS = 1_000_000  # as many as a solver's model gets by default
@@ -62,7 +62,7 @@ def _explain_refutation(
     if replayed and not refutation.cause:
         cause = Cause(part, env, truth=False)
         values = _with_operands(values, cause, runner)
-        _name_the_move(cause, findings, runner)
+        _show_first(_boards(cause, runner), findings)
     if claim.free and (shape := failure_pattern(runner, tally.outcomes, refutation.case)):
         findings.notes.append(shape)
     passage, findings.blame = _blame(tied, runner, refutation.case)
@@ -80,17 +80,22 @@ def _explain_flaw(findings: Findings, runner: CaseRunner) -> None:
     if cause:
         values = _with_operands(false.values, cause, runner)
         findings.tally.false_steps[false.step] = case, replace(false, values=values)
-        if not findings.tally.refutation:
-            _name_the_move(cause, findings, runner)
+        findings.step_boards = _boards(cause, runner)
+        if not findings.board:
+            _show_first(findings.step_boards, findings)
 
 
-def _name_the_move(failure: Cause, findings: Findings, runner: CaseRunner) -> None:
+def _boards(failure: Cause, runner: CaseRunner) -> tuple[Board, ...]:
+    found: list[Board] = []
     with runner.within(_CAUSE_STEPS):
-        for cause in causes(failure, runner.interpreter):
-            if told := beating_move(cause, runner.interpreter):
-                findings.notes.append(told[0])
-                findings.board = told[1]
-                return
+        found = boards(failure, runner.interpreter, runner.claim.proof)
+    return tuple(found)
+
+
+def _show_first(found: tuple[Board, ...], findings: Findings) -> None:
+    if found:
+        findings.notes += [board.caption for board in found]
+        findings.board = found[0]
 
 
 def _smaller_refutation(runner: CaseRunner, tally: Tally, first: Refutation) -> Refutation:

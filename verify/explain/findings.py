@@ -29,6 +29,7 @@ class Findings:
     blame: str = ""  # a sentence on the words of the lesson that are at fault
     outcome_map: OutcomeMap | None = None
     board: Board | None = None
+    step_boards: tuple[Board, ...] = ()
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # of `verify` itself
 

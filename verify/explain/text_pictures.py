@@ -1,9 +1,9 @@
 """Positions and tables as lines of text, for a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import isqrt
 
-from verify.explain.boards import numbers_of
+from verify.explain.views import numbers_of, symbols_of
 from verify.language.tree import Game
 from verify.language.values import Value
 
@@ -12,26 +12,34 @@ _LARGEST_SIDE = 30
 
 def sketch(game: Game, position: Value) -> list[str]:
     """In the style of the game's `picture`; nothing if it has none, or the position won't fit."""
-    numbers = numbers_of(position)
+    numbers = numbers_of(game, position)
+    marks = {(s.column, s.row): s.text for s in symbols_of(game, numbers)}
     if game.picture == "grid" and len(numbers) > 2:
-        return _cells(numbers)
+        return _cells(numbers, marks)
     if not numbers or min(numbers) < 0 or max(*numbers, len(numbers)) > _LARGEST_SIDE:
         return []
     if game.picture == "rows" and any(numbers):
-        return _with_axes([["#"] * length for length in numbers])
+        return _with_axes(
+            [[marks.get((x, y), "#") for x in range(n)] for y, n in enumerate(numbers)]
+        )
     if game.picture == "heaps":
         return [f"{size:>2} |{' o' * size}" for size in numbers]
     if game.picture == "grid" and len(numbers) == 2:
         column, row = numbers
-        return _with_axes([["."] * (column + 1)] * row + [["."] * column + ["o"]])
+        marks[column, row] = "o"
+        return _with_axes(
+            [[marks.get((x, y), ".") for x in range(column + 1)] for y in range(row + 1)]
+        )
     return []
 
 
-def _cells(contents: Sequence[int]) -> list[str]:
+def _cells(contents: Sequence[int], marks: Mapping[tuple[int, int], str]) -> list[str]:
     side = isqrt(len(contents))
     if side * side != len(contents) or side > _LARGEST_SIDE:
         return []
-    cells = [str(number or ".") for number in contents]
+    cells = [
+        marks.get((i % side, side - 1 - i // side), str(n or ".")) for i, n in enumerate(contents)
+    ]
     cells = [cell.rjust(max(map(len, cells))) for cell in cells]
     return [" ".join(cells[start : start + side]) for start in range(0, len(cells), side)]
 

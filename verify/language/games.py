@@ -7,16 +7,13 @@ import ast
 from collections.abc import Iterable
 from functools import cache
 
-from verify.language import build, definitions
+from verify.language import build, definitions, pictures
 from verify.language.coercion import is_data
-from verify.language.options import text
-from verify.language.scope import Alias, Builtin, Entity, Scope, arguments_of, is_none, suggest
+from verify.language.scope import Alias, Builtin, Entity, Scope, arguments_of, is_none
 from verify.language.source import NOWHERE, Source, Span
 from verify.language.syntax import parse
 from verify.language.tree import TRUE, Expr, Function, Game, Var
 from verify.language.types import BOOL, INT, ListType, Type, has_reals
-
-PICTURES = ("rows", "heaps", "grid")
 
 # The author's functions are `is_position`, `moves_of`, `after` and `score`. Every notion
 # but `valid` is given `is_position(p)`. A list inside `any([...])` is evaluated whole: proving
@@ -85,7 +82,7 @@ _PRIVATE = ("value", "final")
 
 
 def game(name: str, call: ast.Call, scope: Scope) -> Game:
-    names = ["moves", "play", "valid", "measure", "result", "misere", "picture"]
+    names = ["moves", "play", "valid", "measure", "result", "misere", "picture", "view", "marks"]
     found = arguments_of(call, names, 1, scope)
     found = {key: node for key, node in found.items() if not is_none(node)}
     span = scope.span(call)
@@ -125,8 +122,10 @@ def game(name: str, call: ast.Call, scope: Scope) -> Game:
         measure=rule("measure", [position], INT),
         result=rule("result", [position], INT),
         misere=_misere(found.get("misere"), scope),
-        picture=_picture(found.get("picture"), scope),
+        picture=pictures.picture(found.get("picture"), scope),
         notions={},
+        view=rule("view", [position], ListType(INT)),
+        marks=pictures.marks(found.get("marks"), scope),
     )
     if made.misere and made.result:
         raise scope.error(call, "`result` already says who wins at the end; drop `misere`")
@@ -142,14 +141,6 @@ def _misere(node: ast.expr | None, scope: Scope) -> bool:
     if node is not None and not (isinstance(node, ast.Constant) and isinstance(node.value, bool)):
         raise scope.error(node, "`misere` is True or False")
     return node is not None and node.value is True
-
-
-def _picture(node: ast.expr | None, scope: Scope) -> str | None:
-    style = text(node, scope, "`picture`") if node else None
-    if node and style not in PICTURES:
-        known = ", ".join(PICTURES)
-        raise scope.error(node, f"`picture` is one of {known}{suggest(style or '', PICTURES)}")
-    return style
 
 
 class _Prelude:

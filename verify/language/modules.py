@@ -116,7 +116,7 @@ class Module:
         """Check the body of every definition that `roots` reach."""
         found = walk.functions(*roots, prepare=self._importer.complete)
         for game in {function.game: None for function in found if function.game}:
-            rules = [game.moves, game.play, game.valid, game.measure, game.result]
+            rules = [game.moves, game.play, game.valid, game.measure, game.result, game.view]
             walk.functions(*(build.call(r) for r in rules if r), prepare=self._importer.complete)
 
     def _try(self, name: str) -> Entity | None:

@@ -161,6 +161,10 @@ class Function:
         return f"<{self.game.name}.{self.name}>" if self.game else f"<{self.name}>"
 
 
+# What a picture shows on a square, (column, row), or in place of the number in a cell.
+Marks: TypeAlias = tuple[tuple[int | tuple[int, int], str], ...]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """The author's rules. `notions` defines `losing` and the rest from them, in the language."""
@@ -177,3 +181,5 @@ class Game:
     misere: bool
     picture: str | None  # "rows", "heaps" or "grid"
     notions: dict[str, Function]
+    view: Function | None = None  # from a position to the numbers that are drawn
+    marks: Marks = ()

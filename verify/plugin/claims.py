@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import pytest
 
-from verify.report import words
+from verify.report import review, words
 from verify.report.record import Problem, Report
 from verify.run.discovery import Project
 from verify.run.request import prepare
@@ -103,7 +103,7 @@ class ClaimCollection:
             test = f"error-{error.line}-{error.column}", error.line, [message].copy
             tests.setdefault(error.file or "verify", []).append(test)
         if not tests:
-            tests["verify"] = [("no-claim-found", 0, [words.headline(Report())].copy)]
+            tests["verify"] = [("no-claim-found", 0, [review.headline(Report(), ())].copy)]
         for name, found in sorted(tests.items()):
             path = self._folder / name
             inside = ".." not in Path(name).parts and path.is_relative_to(self._root)

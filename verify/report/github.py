@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from verify.report import markdown, words
+from verify.report import markdown, review, words
 from verify.report.record import Report
 
 _SUMMARY_BYTES = 1_000_000  # GitHub drops a summary over 1 MiB
@@ -18,7 +18,20 @@ def annotations(report: Report, folder: str = "") -> list[str]:
     def path(file: str) -> str:
         return file and posixpath.normpath(posixpath.join(folder, file))
 
+    lessons = review.reviews(report)
     lines = [_error("Fault in verify", fault) for fault in report.faults]
+    # GitHub shows only the first ten, so the words that are wrong come before all else.
+    failing = [finding for lesson in lessons for finding in lesson.findings if finding.fails]
+
+    def on_lesson(finding: review.Finding) -> str:
+        edit, passage = next(iter(finding.edits), None), finding.passage
+        title = f"{finding.label}: {words.correction(edit)}" if edit else finding.label
+        quoted = words.shorten(words.one_line(passage.text), 240)
+        last = edit.line + edit.says.count("\n") if edit else passage.end_line
+        message = f'"{quoted}"\n{finding.advice}'
+        return _error(title, message, file=path(passage.file), line=finding.line, endLine=last)
+
+    lines += [on_lesson(finding) for finding in failing if finding.claims]
     lines += [
         _error("error", p.message, file=path(p.file), line=p.line, col=p.line and p.column)
         for p in words.problems(report)
@@ -28,12 +41,9 @@ def annotations(report: Report, folder: str = "") -> list[str]:
         message = "\n".join(filter(None, [words.caveat(claim), *words.explanation(claim)])) or title
         source = claim.failure or claim
         lines.append(_error(title, message, file=path(source.file), line=source.line))
-        lines += [
-            _error(title, message, file=path(p.file), line=p.line, endLine=p.end_line)
-            for p in words.passages_at_fault(claim)
-        ]
+    lines += [on_lesson(finding) for finding in failing if not finding.claims]
     if not report.claims:
-        lines.append(_error("verify", words.headline(report)))
+        lines.append(_error("verify", review.headline(report, lessons)))
     return lines
 
 

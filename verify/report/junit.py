@@ -1,5 +1,6 @@
-"""`junit.xml`: each claim as a test case, which passes when its verdict is as expected."""
+"""`junit.xml`: a test for each claim, and one for each passage that the run fails to check."""
 
+from verify.report import review
 from verify.report.record import Report
 from verify.report.templating import environment
 
@@ -9,9 +10,13 @@ SIGNATURE = '<testsuites name="lessonproof"'
 def render(report: Report) -> str:
     outside = len(report.errors) + len(report.faults) + (not report.claims)
     unexpected = [claim.verdict for claim in report.claims if not claim.ok]
+    lessons = review.reviews(report)
+    gaps = [gap for lesson in lessons for gap in lesson.of(*review.GAPS) if gap.fails]
     counts = {
-        "tests": len(report.claims) + outside,
-        "failures": len(unexpected) - unexpected.count("error"),
+        "tests": len(report.claims) + len(gaps) + outside,
+        "failures": len(unexpected) - unexpected.count("error") + len(gaps),
         "errors": unexpected.count("error") + outside,
     }
-    return environment().get_template("junit.xml").render(report=report, counts=counts)
+    headline = review.headline(report, lessons)
+    template = environment().get_template("junit.xml")
+    return template.render(report=report, counts=counts, gaps=gaps, headline=headline)

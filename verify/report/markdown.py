@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-from verify.report import words
+from verify.report import review, words
 from verify.report.record import ClaimResult, Passage, Report, StepResult
 
 # The title and the bold headline, by which a later run knows the file for its own.
@@ -22,15 +23,32 @@ def render(report: Report) -> str:
         blocks += [_table(["Verdict", "Meaning"], meanings), "## Claims", index(claims)]
     for claim in claims:
         blocks += section(claim)
+    if used := {definition for claim in claims for definition in claim.definitions}:
+        blocks.append("## Definitions")
+        for file, own in groupby(sorted(used, key=lambda d: (d.file, d.line)), lambda d: d.file):
+            blocks += [f"From {_code(file)}:", _fence("\n\n".join(d.source for d in own), "python")]
     return "\n\n".join(blocks) + "\n"
 
 
 def overview(report: Report) -> Iterator[str]:
-    yield f"**{words.headline(report)}** {words.totals(report)}".rstrip()
+    lessons = review.reviews(report)
+    yield f"**{review.headline(report, lessons)}** {words.totals(report)}".rstrip()
+    if report.unjudged:
+        yield words.UNJUDGED
     for fault in sorted(report.faults):
         yield f"**Fault:** {_text(fault)}"
     for problem in words.problems(report):
         yield f"**Error** {_code(words.place(problem))}: {_text(problem.message)}"
+    for lesson in lessons:
+        yield f"{_code(lesson.lesson.file)} is **{lesson.state}**: {lesson.summary}"
+        if lesson.findings:
+            yield "\n".join(map(_finding, lesson.findings))
+
+
+def _finding(finding: review.Finding) -> str:
+    quoted = _prose(words.shorten(words.one_line(finding.passage.text), 240))
+    label = f"**{finding.label}**" if finding.fails else finding.label
+    return f"- Line {finding.line}, {label}: “{quoted}” {_text(finding.advice)}".rstrip()
 
 
 def index(claims: Iterable[ClaimResult]) -> str:
@@ -42,14 +60,16 @@ def index(claims: Iterable[ClaimResult]) -> str:
 
 
 def section(claim: ClaimResult) -> Iterator[str]:
-    yield f"### {_text(words.title(claim))}"
+    failure = claim.failure
+    wrong = failure.passage if failure and claim.blamed else None
+    yield f"### {f'“{_prose(wrong.text)}”' if wrong else _text(words.title(claim))}"
     yield f"{_judgement(claim)} · {_code(claim.id)}, line {claim.line}"
     yield from map(_passage, claim.passages)
     if claim.statement:
         yield _fence(claim.statement, "python")
     if claim.message:
         yield _text(claim.message)
-    if failure := claim.failure:
+    if failure:
         values = f", with {_code(words.assignments(failure.values))}" if failure.values else ""
         yield f"At {_code(words.place(failure))}{values}:"
         yield _fence(failure.text, "python")
@@ -64,6 +84,8 @@ def section(claim: ClaimResult) -> Iterator[str]:
 
 
 def _facts(claim: ClaimResult) -> Iterator[str]:
+    if claim.definitions:
+        yield f"Definitions: {', '.join(_code(one.name) for one in claim.definitions)}"
     if claim.cases or claim.range:
         extent = f"; {_text(claim.range)}" if claim.range else ""
         yield f"Enumerated: {words.enumeration(claim)}{extent}"
@@ -79,6 +101,9 @@ def _facts(claim: ClaimResult) -> Iterator[str]:
         yield f"Confirmed by: {_text(agreement)}"
     for note in claim.notes:
         yield f"Note: {_text(note)}"
+    for board in words.boards(claim):
+        if board.caption and board.caption not in claim.notes:
+            yield f"Note: {_text(board.caption)}"
 
 
 def _step(step: StepResult, claim: ClaimResult) -> list[str]:
@@ -106,6 +131,8 @@ def _verdict(verdict: str) -> str:
 
 
 def _judgement(claim: ClaimResult) -> str:
+    if words.category(claim) == "example":
+        return f"{_verdict('example')} ({claim.verdict}, as expected)"
     caveat = words.caveat(claim)
     return _verdict(claim.verdict) + (f" ({_text(caveat)})" if caveat else "")
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from verify.report import lesson_latex, lesson_markdown, lesson_text, pictures, words
+from verify.report import lesson_latex, lesson_markdown, lesson_text, pictures, review, words
 from verify.report.record import ClaimResult, Lesson, Mark, Passage, Report
 from verify.report.sheet import Highlight, Sheet
 from verify.report.templating import environment
@@ -33,6 +33,7 @@ def render(report: Report) -> str:
         .get_template("index.html")
         .render(
             report=report,
+            headline=review.headline(report, review.reviews(report)),
             page=_Page(report),
             pictures=pictures,
             style=style,

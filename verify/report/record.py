@@ -67,12 +67,31 @@ class OutcomeMap:
 
 
 @dataclass(frozen=True)
+class Symbol:
+    """A mark that a game puts on a square, counted from 0 at the bottom left."""
+
+    column: int
+    row: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Position:
     """A position of a game, in words and as the numbers to draw."""
 
     text: str  # as the claim language writes it, such as "[3, 1]"
     numbers: tuple[int, ...] = ()  # its integers in order, flattened; empty for words only
     outcome: Literal["won", "lost", "drawn"] | None = None  # for the player to move in it
+    symbols: tuple[Symbol, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The best answer to the move of a board."""
+
+    move: str
+    after: Position
+    square: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -92,8 +111,44 @@ class Board:
     position: Position
     style: Literal["rows", "heaps", "grid"] | None = None
     move: str | None = None  # as the claim language writes it, such as "(1, 1)"
-    after: Position | None = None  # the position that `move` leads to
+    after: Position | None = None  # the position that `move` leads to; None if it is not legal
     columns: int | None = None
+    square: tuple[int, ...] = ()  # the column and row that `move` names, if it names a square
+    reply: Reply | None = None
+    caption: str = ""  # the same in a sentence
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A value in a lesson that, changed alone, makes a claim hold."""
+
+    file: str
+    line: int
+    says: str
+    should_say: str
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A correction with its exact place. The edits of one name are made together."""
+
+    name: str  # the parameter; for a cell, with its indices, as in "rows[3][1]"
+    file: str
+    line: int
+    start: int
+    end: int
+    says: str
+    should_say: str
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A function, a constant or a game, as its author wrote it."""
+
+    name: str
+    file: str
+    line: int
+    source: str
 
 
 @dataclass(frozen=True)
@@ -124,6 +179,10 @@ class ClaimResult:
     notes: tuple[str, ...] = ()  # hints, the shape of a failure, fallbacks
     outcome_map: OutcomeMap | None = None
     board: Board | None = None
+    step_boards: tuple[Board, ...] = ()  # where the failing step is false
+    definitions: tuple[Definition, ...] = ()  # that the statement rests on
+    corrections: tuple[Correction, ...] = ()  # the likeliest first
+    blamed: tuple[Edit, ...] = ()  # those of them that the other claims do not speak against
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from sys import maxsize
 from typing import TYPE_CHECKING, Self, TextIO
 
-from verify.report import words
+from verify.report import review, words
 from verify.report.record import ClaimResult, Report
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ _STYLES = {
     "cited": "cyan",
     "proved": "green",
 }
+_STATES = {"not ready": "bold red", "partly checked": "yellow", "ready": "green"}
 _TITLE_WIDTH = 66
 _BAR_WIDTH = 20
 
@@ -29,6 +30,7 @@ class Terminal:
         self._stream = stream
         self._live: Live | None = None
         self._shown: tuple[int, int, str] | None = None
+        self._waiting: set[str] = set()
 
     def __enter__(self) -> Self:
         if self._stream.isatty():
@@ -63,6 +65,12 @@ class Terminal:
         )
 
     def claim(self, result: ClaimResult) -> None:
+        if len(words.alternatives(result.blamed)) > 1:
+            self._waiting.add(result.id)  # the other claims may yet tell which value is wrong
+        else:
+            self._claim(result)
+
+    def _claim(self, result: ClaimResult) -> None:
         caveat = words.caveat(result)
         title = words.title(result) + (f" ({caveat})" if caveat else "")
         verdict = f"{result.verdict:<7} ", _STYLES[result.verdict]
@@ -84,6 +92,9 @@ class Terminal:
 
     def summary(self, report: Report) -> None:
         self._end_progress()
+        for claim in (claim for claim in report.claims if claim.id in self._waiting):
+            self._claim(claim)
+        self._waiting.clear()
         for problem in words.problems(report):
             where = words.place(problem)
             self._message("error", f"{where}: {problem.message}" if where else problem.message)
@@ -91,11 +102,28 @@ class Terminal:
             self._message("fault", fault)
         if report.claims or report.errors or report.faults:
             self._line()
+        lessons = review.reviews(report)
+        for lesson in reversed(lessons):  # the worst last, where the eye is
+            self._lesson(lesson)
+        if report.unjudged:
+            self._line((words.UNJUDGED, "yellow"))
         totals = words.totals(report)
         self._line(
             (totals and f"{totals} ", ""),
-            (words.headline(report), "bold red" if report.exit_status else "bold"),
+            (review.headline(report, lessons), "bold red" if report.exit_status else "bold"),
         )
+
+    def _lesson(self, lesson: review.Review) -> None:
+        self._line(
+            (f"{lesson.lesson.file} is ", ""),
+            (lesson.state, _STATES[lesson.state]),
+            (f": {lesson.summary}", ""),
+        )
+        for finding in (finding for finding in lesson.findings if finding.fails):
+            quoted = words.shorten(words.one_line(finding.passage.text), 160)
+            self._line((f"  {finding.place}  ", ""), (finding.label, "bold"), (f'  "{quoted}"', ""))
+            if finding.kind != "uncovered":
+                self._line((f"    {words.shorten(words.one_line(finding.advice), 600)}", ""))
 
     def _message(self, kind: str, message: str) -> None:
         first, *rest = message.split("\n")

@@ -3,9 +3,20 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from verify.report.record import ClaimResult, Failure, Passage, Problem, Report, StepResult
+from verify.report.differences import differences
+from verify.report.record import (
+    Board,
+    ClaimResult,
+    Definition,
+    Edit,
+    Failure,
+    Passage,
+    Problem,
+    Report,
+    StepResult,
+)
 
 # Worst first. A sign always stands beside its word, and only `proved` has a tick.
 SIGNS = {
@@ -13,6 +24,7 @@ SIGNS = {
     "refuted": "✗",
     "flawed": "△",
     "unknown": "?",
+    "example": "◇",
     "checked": "○",
     "cited": "§",
     "proved": "✓",
@@ -22,11 +34,14 @@ MEANINGS = {
     "refuted": "False: there is a counterexample.",
     "flawed": "A step of the proof is false.",
     "unknown": "Neither proved nor fully enumerated.",
+    "example": "Wrong on purpose, and it fails as it should.",
     "checked": "True on the cases tried. Not proved.",
     "cited": "Proved except for a named outside theorem.",
     "proved": "True for all values.",
 }
 UNSETTLED = ("unknown", "checked", "cited")
+UNJUDGED = "Only some of the claims were checked, so the lessons were not judged."
+_MOST_DIFFERENCES = 3
 
 # Controls, overrides of the text's direction, and what neither UTF-8 nor XML can carry.
 _UNPRINTABLE = re.compile(
@@ -60,7 +75,7 @@ def fault(error: Exception) -> str:
     return shorten(one_line(f"{type(error).__name__} at {where}: {error}"), 500)
 
 
-def place(thing: ClaimResult | StepResult | Failure | Passage | Problem) -> str:
+def place(thing: ClaimResult | StepResult | Failure | Passage | Problem | Edit | Definition) -> str:
     if thing.line < 1:
         return thing.file
     column = f":{thing.column}" if isinstance(thing, Problem) and thing.column > 1 else ""
@@ -96,36 +111,26 @@ def problems(report: Report) -> list[Problem]:
     return sorted(report.errors, key=lambda p: (p.file, p.line, p.column, p.message))
 
 
+def category(claim: ClaimResult) -> str:
+    """Its verdict; but a claim that is meant to fail, and does, is an "example"."""
+    return "example" if claim.ok and claim.verdict in ("refuted", "flawed") else claim.verdict
+
+
 def tally(report: Report) -> dict[str, int]:
-    """How many claims have each verdict that occurs, best first."""
-    counts = Counter(claim.verdict for claim in report.claims)
-    return {verdict: counts[verdict] for verdict in reversed(SIGNS) if counts[verdict]}
+    """How many claims are in each category that occurs, best first."""
+    counts = Counter(map(category, report.claims))
+    return {name: counts[name] for name in reversed(SIGNS) if counts[name]}
+
+
+def counted(number: int, name: str) -> str:
+    if name == "example":
+        return f"{count(number, 'example')} of a mistake"
+    return f"{number:,} {name}{' but not proved' if name == 'checked' else ''}"
 
 
 def totals(report: Report) -> str:
-    parts = [
-        f"{number:,} {verdict}{' but not proved' if verdict == 'checked' else ''}"
-        for verdict, number in tally(report).items()
-    ]
+    parts = [counted(number, name) for name, number in tally(report).items()]
     return f"{count(len(report.claims), 'claim')}: {', '.join(parts)}." if parts else ""
-
-
-def headline(report: Report) -> str:
-    """The outcome of the run. It is good news only when the exit status is 0."""
-    sentences = []
-    if report.faults:
-        sentences.append("The checker itself failed: do not rely on this run.")
-    if not report.claims:
-        sentences.append(f"Nothing was checked{'' if report.errors else ': no claim found'}.")
-    if unexpected := sum(not claim.ok for claim in report.claims):
-        sentences.append(f"{count(unexpected, 'claim')} need{'s' * (unexpected == 1)} attention.")
-    if report.errors:
-        sentences.append(f"{count(len(report.errors), 'error')} outside the claims.")
-    if sentences:
-        return " ".join(sentences)
-    if all(claim.verdict == "proved" for claim in report.claims):
-        return "Every claim is proved."
-    return "Every verdict is as expected."
 
 
 def caveat(claim: ClaimResult) -> str:
@@ -133,7 +138,7 @@ def caveat(claim: ClaimResult) -> str:
     parts = []
     if claim.verdict == "checked":
         parts.append(f"{count(claim.cases, 'case')} only, not proved")
-    if claim.ok and claim.verdict in ("refuted", "flawed"):
+    if category(claim) == "example":
         parts.append("as expected")
     # That a false claim was meant to be proved goes without saying.
     obvious = claim.expected == "proved" and claim.verdict not in UNSETTLED
@@ -164,6 +169,71 @@ def agreement(claim: ClaimResult) -> str:
     )
 
 
+def alternatives(edits: Iterable[Edit]) -> list[list[Edit]]:
+    """The edits of each value. Any one of these lists repairs the claim."""
+    ways: dict[str, list[Edit]] = {}
+    for edit in edits:
+        ways.setdefault(edit.name, []).append(edit)
+    return list(ways.values())
+
+
+def correction(edit: Edit) -> str:
+    says, should_say = (shorten(one_line(text), 120) for text in (edit.says, edit.should_say))
+    return f"says {says}, should be {should_say}"
+
+
+def blame(edits: Iterable[Edit]) -> str:
+    """Each way to repair a claim, as a sentence with its place."""
+    ways = [f"{' and '.join(map(place, way))} {correction(way[0])}" for way in alternatives(edits)]
+    return f"The lesson at {'; or else '.join(ways)}." if ways else ""
+
+
+def other_ways(edits: Sequence[Edit]) -> str:
+    """All but the first."""
+    said = [
+        f"Or keep it, and write {shorten(one_line(edit.should_say), 120)} for "
+        f"{shorten(one_line(edit.says), 120)} at {place(edit)}."
+        for edit, *_ in alternatives(edits)[1:]
+    ]
+    return " ".join(said)
+
+
+def advice(edits: Sequence[Edit]) -> str:
+    return f"It {correction(edits[0])}. {other_ways(edits)}".rstrip()
+
+
+def boards(claim: ClaimResult) -> list[Board]:
+    """Where the claim fails, then where its step does."""
+    return list(dict.fromkeys(filter(None, [claim.board, *claim.step_boards])))
+
+
+def reason(claim: ClaimResult) -> str:
+    """Why a claim fails at the words that it blames, for a reader who has those at hand."""
+    failure = claim.failure
+    if claim.verdict == "error" and failure and failure.passage:
+        return rewording(failure.text, failure.passage.text)
+    if claim.verdict == "refuted" and claim.blamed and claim.board and claim.board.caption:
+        return claim.board.caption
+    said = claim.message.removesuffix(blame(claim.blamed)).rstrip()
+    if claim.blamed and failure:
+        read = {name for passage in claim.passages for name in passage.values}
+        known = read | set(claim.counterexample or ())
+        values = {name: value for name, value in failure.values.items() if name not in known}
+        return f"{said} Here {shorten(assignments(values), 300)}." if values else said
+    return f"{said} {claim.board.caption}".rstrip() if claim.board else said
+
+
+def rewording(quote: str, sentence: str) -> str:
+    def quoted(text: str) -> str:
+        return f'"{one_line(text)}"' if text else "nothing"
+
+    found = differences(quote, sentence)
+    if not 0 < len(found) <= _MOST_DIFFERENCES:
+        return f"A claim quotes {quoted(quote)}, and this is the nearest sentence."
+    changes = [f"{quoted(one.says)} where the claim quotes {quoted(one.quoted)}" for one in found]
+    return f"It has {', and '.join(changes)}."
+
+
 def passages_at_fault(claim: ClaimResult) -> tuple[Passage, ...]:
     if claim.failure and claim.failure.passage:
         return (claim.failure.passage,)
@@ -177,8 +247,9 @@ def explanation(claim: ClaimResult) -> list[str]:
         for passage in passages_at_fault(claim)
     ]
     lines += claim.message.split("\n") if claim.message else []
-    if failure := claim.failure:
+    if (failure := claim.failure) and claim.verdict != "error":
         source = f"{one_line(failure.text)}      {assignments(failure.values)}".strip()
         lines += [f"    {source}"] if source else []
         lines += [f"    at {place(failure)}"] if place(failure) != place(claim) else []
-    return lines + [line for note in claim.notes for line in note.split("\n")]
+    lines += [line for note in claim.notes for line in note.split("\n")]
+    return lines + [board.caption for board in boards(claim)[1:] if board.caption not in lines]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.enumeration import Tally
 from verify.engines.evaluate.replay import FalseStep
+from verify.explain.definitions import definitions
 from verify.explain.findings import Findings, first_flaw
 from verify.explain.hints import hints, silent_loops
 from verify.kernel import verdicts
@@ -58,6 +59,8 @@ def result(
         passages=tied.passages,
         outcome_map=findings.outcome_map,
         board=findings.board,
+        step_boards=findings.step_boards,
+        definitions=definitions(claim),
     )
     if verdict in ("refuted", "flawed"):
         entry = _with_failure(entry, tied, findings, false_step)

@@ -22,6 +22,11 @@
       <system-out>{{ verdict }}: {{ words.title(claim) }}</system-out>
     </testcase>
   {% endfor %}
+  {% for gap in gaps %}
+    <testcase classname="{{ gap.passage.file }}" name="{{ gap.place }} {{ words.shorten(words.one_line(gap.passage.text), 80) }}" file="{{ gap.passage.file }}" line="{{ gap.line }}">
+      <failure type="{{ gap.kind }}" message="{{ gap.label }}: {{ words.one_line(gap.advice) }}">{{ gap.passage.text }}</failure>
+    </testcase>
+  {% endfor %}
   {% for problem in words.problems(report) %}
 {{ error(problem.file, words.place(problem), problem.message) }}
   {% endfor %}
@@ -29,7 +34,7 @@
 {{ error("verify", "fault " ~ loop.index, fault) }}
   {% endfor %}
   {% if not report.claims %}
-{{ error("verify", "no claim found", words.headline(report)) }}
+{{ error("verify", "no claim found", headline) }}
   {% endif %}
   </testsuite>
 </testsuites>
