@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from verify.language.claims import Claim
 from verify.language.types import ListType, Scalar, TupleType
 
-_MEANINGLESS = ("span", "cycle", "notions", "picture")
+_MEANINGLESS = ("span", "cycle", "notions", "picture", "home")
 _statements: WeakKeyDictionary[Claim, str] = WeakKeyDictionary()
 
 

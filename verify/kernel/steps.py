@@ -109,6 +109,8 @@ class _Proof:
                 lemma = self.claim if name == self.claim.id else self.lemmas[name]
                 if len(lemma.fixed) != len(lemma.tied):
                     raise ValueError(f"{lemma.id} has not read its values from its lesson")
+                if [arg.type for arg in args] != [param.type for param in lemma.params]:
+                    raise ValueError(f"a call does not fit the parameters of {lemma.id}")
                 premise = build.at(lemma.params, args, lemma.given)
                 if lemma is self.claim:
                     premise = build.conjunction([premise, _descent(lemma, args)])

@@ -94,6 +94,15 @@ class Inline(Step):
 
 
 @dataclass(frozen=True, eq=False)
+class Formula:
+    """What has taken the place of a parameter; see `substitution.with_formulas`."""
+
+    param: Var
+    position: int  # among the parameters as written
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
 class Claim:
     id: str
     name: str
@@ -113,6 +122,8 @@ class Claim:
     budget: float = 1
     tied: tuple[Var, ...] = ()  # the parameters that a lesson supplies
     fixed: tuple[Expr, ...] = ()  # their values, once read; see `build.fix`
+    formulas: tuple[Formula, ...] = ()
+    home: object = field(default=None, repr=False)  # its `Module`, where a formula finds names
 
     @property
     def free(self) -> tuple[Var, ...]:

@@ -12,7 +12,15 @@ from verify.language.claims import BadClaim, Claim
 from verify.language.files import display_name, is_inside, project_root, read_text
 from verify.language.limits import IMPORTS
 from verify.language.modules import Module
-from verify.language.scope import BUILTIN_MODULES, Builtin, Entity, Package, Scope, suggest
+from verify.language.scope import (
+    BUILTIN_MODULES,
+    Builtin,
+    ClaimName,
+    Entity,
+    Package,
+    Scope,
+    suggest,
+)
 from verify.language.source import Source, SourceError, Span
 from verify.language.syntax import parse
 from verify.language.tree import Function
@@ -96,9 +104,10 @@ class Loader:
             if isinstance(lemma, BadClaim):
                 raise SourceError.at(lemma.span, lemma.message)
             lemmas.append(lemma)
-        below = Module(source(""), self, above)
-        below.source = source(textwrap.dedent(steps))
-        scope = Scope(below).plus({param.name: param for param in claim.params})
+        below = above.beside(source(textwrap.dedent(steps)))
+        # The claim no longer has the parameters for which it has read formulas.
+        itself = ClaimName(claim.id, claim.params, claim.span, lambda: claim.tied)
+        scope = Scope(below, {claim.name: itself}).plus({p.name: p for p in claim.params})
         proved = statements.with_proof(claim, parse(below.source).body, scope)
         below.complete(*walk.parts_of(proved))
         return Proposal(proved, tuple(lemmas))

@@ -2,6 +2,8 @@
 
 import ast
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from verify.language import build, definitions, games, options, proofs, statements, walk
@@ -75,6 +77,12 @@ class Module:
     def member(self, path: tuple[str, ...], name: str, span: Span) -> Entity:
         return self._importer.member(self, path, name, span)
 
+    def beside(self, source: Source) -> "Module":
+        """This file's names, for text that stands elsewhere."""
+        module = Module(replace(source, lines=()), self._importer, self)
+        module.source = source
+        return module
+
     def claim_names(self) -> list[str]:
         """The claims of this file, with any that only look like one, so that none is lost."""
         return [
@@ -133,7 +141,7 @@ class Module:
             header = self.lookup(name)
             if not isinstance(header, ClaimName):
                 raise LookupError(name)
-            claim = statements.claim(header, node, scope)
+            claim = replace(statements.claim(header, node, scope), home=self)
             self.complete(*walk.parts_of(claim), claim.check)
         except SourceError as error:
             message = str(error)
@@ -208,7 +216,8 @@ class Module:
             raise scope.error(node.returns, "a claim or an argument returns nothing")
         if len(node.decorator_list) == 1 and kind == Builtin("claim"):
             params = definitions.parameters(node, scope)
-            return ClaimName(f"{self.source.name}::{node.name}", params, scope.span(node))
+            tied = partial(statements.tied_parameters, mark, params, scope)
+            return ClaimName(f"{self.source.name}::{node.name}", params, scope.span(node), tied)
         if len(node.decorator_list) == 1 and kind == Builtin("argument"):
             return Argument(node, self)
         cause = "a `def` is marked `@claim`, `@argument` or not at all"

@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass, field, replace
 
 from verify.language import build, options
+from verify.language.calls import claim_arguments
 from verify.language.claims import (
     Assert,
     Cases,
@@ -25,7 +26,6 @@ from verify.language.definitions import (
 )
 from verify.language.expressions import (
     annotation,
-    call_arguments,
     condition,
     iterable,
     links,
@@ -190,7 +190,7 @@ def _call(call: ast.Call, scope: Scope, context: Context) -> Step:
         case ClaimName():
             if callee.id == context.id and not context.has_measure:
                 raise scope.error(call, "an induction needs `decreases(measure)` after `show`")
-            return Use(callee.id, call_arguments(call, callee.params, scope), span=span)
+            return Use(callee.id, claim_arguments(call, callee, scope), span=span)
         case Argument():
             return _inline(callee, call, scope, context)
         case Builtin("witness"):

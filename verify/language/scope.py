@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Protocol, TypeAlias
@@ -59,6 +59,8 @@ class ClaimName:
     id: str
     params: tuple[Var, ...]
     span: Span
+    # The parameters that a lesson supplies. Only a call that leaves some out asks for them.
+    tied: Callable[[], tuple[Var, ...]] = field(default=tuple, compare=False)
 
 
 @dataclass(frozen=True, eq=False)

@@ -102,6 +102,12 @@ def cases(node: ast.expr, free: tuple[Var, ...], scope: Scope) -> Expr:
     return replace(coerce(items, ListType(case), span, "`check`"), span=span)
 
 
+def tied_parameters(decorator: ast.expr, params: tuple[Var, ...], scope: Scope) -> tuple[Var, ...]:
+    keywords = decorator.keywords if isinstance(decorator, ast.Call) else []
+    nodes = [each.value for each in keywords if each.arg == "source" and not is_none(each.value)]
+    return _tied(options.ties(nodes[0], scope), params) if nodes else ()
+
+
 def _tied(sources: tuple[Quote | Table, ...], params: tuple[Var, ...]) -> tuple[Var, ...]:
     known, read = [param.name for param in params], set()
     for source in sources:

@@ -1,6 +1,6 @@
 """Reading trees: children, variables, the definitions reached, and rewriting."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, replace
 from itertools import chain
 from typing import Any, TypeVar
@@ -61,6 +61,25 @@ def rewrite(node: Node, change: Callable[[Expr], Expr]) -> Node:
         parts = {name: rewrite(getattr(node, name), change) for name in _child_fields(node)}
         result = replace(node, **parts)
     return change(result) if isinstance(result, Expr) else result  # type: ignore[return-value]
+
+
+def substitute(root: Node, values: Mapping[Var, Expr]) -> Node:
+    """With values for variables that nothing in it binds. What is unchanged or shared stays so."""
+    done: dict[Any, Any] = dict(values)
+
+    def visit(node: Any) -> Any:
+        if isinstance(node, tuple):
+            items = tuple(map(visit, node))
+            return node if all(new is old for new, old in zip(items, node, strict=True)) else items
+        if not isinstance(node, _NODES):
+            return node
+        if node not in done:
+            parts = {name: visit(getattr(node, name)) for name in _child_fields(node)}
+            changed = {name: new for name, new in parts.items() if new is not getattr(node, name)}
+            done[node] = replace(node, **changed) if changed else node
+        return done[node]
+
+    return visit(root)  # type: ignore[no-any-return]
 
 
 def variables_of(pattern: Pattern) -> list[Var]:

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from verify.engines.evaluate.enumeration import Tally
 from verify.explain.findings import Findings
 from verify.kernel.evaluation import Enumerated
 from verify.kernel.theorems import Theorem, conclude
 from verify.language import walk
+from verify.language.calls import with_calls_completed
 from verify.language.claims import Claim
 from verify.language.limits import FRAMES, recursion_limit
 from verify.language.source import SourceError
@@ -110,7 +111,8 @@ class Run:
                 name = unread[0].rpartition("::")[2]
                 self._publish(results.error_result(claim, f"Its lemma {name} is in error."))
             else:
-                self._pool.submit(Job(claim.id, _group(claim)))
+                self._complete_calls(claim)
+                self._pool.submit(Job(claim.id, _group(self._tied[claim.id].claim)))
 
     def _not_started(self, ids: Sequence[str]) -> list[str]:
         """Those that are new among these claims and their lemmas. They now count as started."""
@@ -134,6 +136,14 @@ class Run:
             self._tied[claim.id] = tie(claim, self._project.root_of(claim))
         except SourceError as error:
             self._publish(results.error_result(claim, str(error)))
+
+    def _complete_calls(self, claim: Claim) -> None:
+        """Its calls may leave out what its lemmas have now read from their lessons."""
+        tied, lemmas = self._tied[claim.id], {x: self._tied[x].claim for x in lemmas_of(claim)}
+        if any(lemma.tied or lemma.formulas for lemma in lemmas.values()):
+            unfixed = tied.unfixed and with_calls_completed(tied.unfixed, lemmas)
+            whole = with_calls_completed(tied.claim, lemmas)
+            self._tied[claim.id] = replace(tied, claim=whole, unfixed=unfixed)
 
     def _take(self, job: Job, result: Result) -> None:
         self._activities.pop(job.claim, None)
