@@ -4,12 +4,16 @@ import argparse
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from verify.language.files import relative
 from verify.report.record import Report
 from verify.run.request import fulfil
 from verify.run.schedule import Listener
 from verify.run.settings import JOBS_WANTED, is_job_count
+
+if TYPE_CHECKING:
+    from verify.run.cache.store import Store
 
 EPILOG = """\
 examples:
@@ -36,21 +40,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-k", metavar="TEXT", help="only the claims with this in their id or title")
     add("--jobs", metavar="N", type=_job_count, help="processes to use (default: one a core)")
     add("--audit", action=argparse.BooleanOptionalAction, help="have cvc5 re-check every proof")
+    add("--cache", metavar="DIR", type=_folder, help="reuse the results that nothing has changed")
+    add("--watch", action="store_true", help="check again whenever a file is saved")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.watch:
+        from verify.cli.watch import keep_checking
+
+        words = [word for word in args.words if word != "--watch"]
+        return keep_checking(words, args.paths, args.out, cached=bool(args.cache))
+    if not args.cache:
+        return _check(args, None)
+    from verify.run.cache.store import Store
+
+    store = Store(Path(os.path.expanduser(args.cache)))
+    status = _check(args, store)
+    store.prune()
+    if store.failure:
+        print(f"verify: the cache was not written: {store.failure.strerror}", file=sys.stderr)
+    return status
+
+
+def _check(args: argparse.Namespace, store: "Store | None") -> int:
     options = {"keyword": args.k, "jobs": args.jobs, "audit": args.audit, "out": args.out}
     if args.json:
         from verify.report.jsonform import dumps
 
-        report = fulfil(args.paths, **options)
+        report = fulfil(args.paths, store=store, **options)
         sys.stdout.write(dumps(report))
     else:
         from verify.report.terminal import Terminal
 
         with Terminal(sys.stdout) as terminal:
             listener = Listener(terminal.claim, terminal.progress)
-            report = fulfil(args.paths, listener=listener, **options)
+            report = fulfil(args.paths, store=store, listener=listener, **options)
             terminal.summary(report)
     if os.environ.get("GITHUB_ACTIONS") == "true":
         _tell_github(report, args.json)

@@ -34,6 +34,7 @@ class Parser(argparse.ArgumentParser):
             self.error(f"unknown option `{options[0]}`{hint}")
         if extra:
             self.error(f"unexpected argument `{extra[0]}`")
+        args.words = words
         return args
 
 

@@ -31,6 +31,7 @@ class Findings:
     board: Board | None = None
     step_boards: tuple[Board, ...] = ()
     notes: list[str] = field(default_factory=list)
+    disturbed: bool = False  # a solver crashed, or the clock stopped it
     faults: list[str] = field(default_factory=list)  # of `verify` itself
 
     @property

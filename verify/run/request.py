@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from verify.language.files import project_root
 from verify.language.source import SourceError
@@ -12,6 +13,9 @@ from verify.report.record import Problem, Report
 from verify.run.discovery import Project, discover
 from verify.run.schedule import Listener, Outcome, check_project
 from verify.run.settings import Settings, read_settings
+
+if TYPE_CHECKING:
+    from verify.run.cache.store import Store
 
 _NO_AUDITOR = (
     "an audit needs cvc5, which is not installed; it comes with the extra `audit`: "
@@ -45,11 +49,19 @@ def fulfil(
     audit: bool | None,
     out: str | None,
     listener: Listener | None = None,
+    store: "Store | None" = None,
 ) -> Report:
     """Check the claims and, given `out`, write the reports. None stands for the default."""
     project, settings = prepare(paths, keyword, audit)
     jobs = jobs or settings.jobs
-    outcome = check_project(project, jobs=jobs, audit=settings.audit, listener=listener)
+    cache = None
+    if store:
+        from verify.run.cache.findings import Cache
+
+        cache = Cache(store, project.loader, settings.audit)
+    outcome = check_project(
+        project, jobs=jobs, audit=settings.audit, listener=listener, cache=cache
+    )
     return outcome.report if out is None else _written(outcome, out)
 
 

@@ -1,9 +1,11 @@
 """One run: from paths to a report."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from verify.engines.evaluate.enumeration import Tally
 from verify.explain.findings import Findings
@@ -24,6 +26,9 @@ from verify.run.discovery import Project
 from verify.run.jobs import Job, Workshop
 from verify.run.pool import Crash, Pool, Result
 
+if TYPE_CHECKING:
+    from verify.run.cache.findings import Cache
+
 
 @dataclass(frozen=True)
 class Listener:
@@ -43,8 +48,9 @@ def check_project(
     jobs: int | None = None,
     audit: bool = False,
     listener: Listener | None = None,
+    cache: "Cache | None" = None,
 ) -> Outcome:
-    with closing(Run(project, jobs or _cores(), audit, listener or Listener())) as run:
+    with closing(Run(project, jobs or _cores(), audit, listener or Listener(), cache)) as run:
         run.check(list(project.claims))
     return run.outcome()
 
@@ -56,8 +62,16 @@ def _cores() -> int:
 class Run:
     """Checks claims as they are asked for, each once. With several jobs, ask only once."""
 
-    def __init__(self, project: Project, jobs: int, audit: bool, listener: Listener) -> None:
-        self._project, self._listener = project, listener
+    def __init__(
+        self,
+        project: Project,
+        jobs: int,
+        audit: bool,
+        listener: Listener,
+        cache: "Cache | None" = None,
+    ) -> None:
+        self._project, self._listener, self._cache = project, listener, cache
+        self._recalled: deque[tuple[str, Findings]] = deque()
         self._tied: dict[str, Tied] = {}
         self._started: set[str] = set()
         self._results: dict[str, ClaimResult] = {}
@@ -73,8 +87,10 @@ class Run:
         """Give these claims, and the lemmas that they rest on, their verdicts."""
         with recursion_limit(FRAMES):
             self._start(ids)
+            self._take_recalled()
             for job, result in self._pool.results():
                 self._take(job, result)
+                self._take_recalled()
 
     def result(self, id_: str) -> tuple[ClaimResult, list[str]]:
         """The entry of a checked claim, and any faults of `verify` that it showed."""
@@ -112,7 +128,19 @@ class Run:
                 self._publish(results.error_result(claim, f"Its lemma {name} is in error."))
             else:
                 self._complete_calls(claim)
-                self._pool.submit(Job(claim.id, _group(self._tied[claim.id].claim)))
+                self._submit(claim.id)
+
+    def _submit(self, id_: str) -> None:
+        tied = self._tied[id_]
+        lemmas = (self._tied[lemma].claim for lemma in lemmas_of(tied.claim))
+        if self._cache and (findings := self._cache.recall(tied, lemmas)):
+            self._recalled.append((id_, findings))
+        else:
+            self._pool.submit(Job(id_, _group(tied.claim)))
+
+    def _take_recalled(self) -> None:
+        while self._recalled:
+            self._accept(*self._recalled.popleft())
 
     def _not_started(self, ids: Sequence[str]) -> list[str]:
         """Those that are new among these claims and their lemmas. They now count as started."""
@@ -152,11 +180,16 @@ class Run:
             return
         if isinstance(result, Crash):
             result = _after(result, job, self._tied[job.claim].claim)
-        self._findings[job.claim] = result
-        for lemma in result.lemmas:
-            self._dependants.setdefault(lemma, []).append(job.claim)
-        self._start(result.lemmas)
-        ready = [job.claim]
+        elif self._cache:
+            self._cache.keep(self._tied[job.claim].claim, result)
+        self._accept(job.claim, result)
+
+    def _accept(self, claim: str, found: Findings) -> None:
+        self._findings[claim] = found
+        for lemma in found.lemmas:
+            self._dependants.setdefault(lemma, []).append(claim)
+        self._start(found.lemmas)
+        ready = [claim]
         while ready:
             id_ = ready.pop()
             findings = self._findings[id_]

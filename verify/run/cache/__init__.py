@@ -1,0 +1,1 @@
+"""Reusing the result of a claim that nothing has changed for."""
