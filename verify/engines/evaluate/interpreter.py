@@ -12,6 +12,7 @@ from verify.engines.evaluate.meter import Meter
 from verify.engines.evaluate.shortcuts import shortcut
 from verify.engines.evaluate.unbounded import NotTrue
 from verify.language import build, walk
+from verify.language.standard import standard_name
 from verify.language.tree import TRUE, Expr, Function, Game, Var
 from verify.language.types import TupleType
 from verify.language.values import OutOfBudget, Undecided, Undefined, Value, brief_value
@@ -122,9 +123,7 @@ class Interpreter:
                 meter.refill()
             frame = [*args, *spare]
             if given and not given(frame):
-                raise Undefined(
-                    f"{_written(function, args)} is outside the `given` of its definition"
-                )
+                raise Undefined(_outside_given(function, args))
             return body(frame)
 
         recursive = not function.params or walk.is_recursive(function)
@@ -178,6 +177,13 @@ class Interpreter:
             pending.popitem()
             if not pending:
                 return result
+
+
+def _outside_given(function: Function, args: tuple[Value, ...]) -> str:
+    if standard_name(function) in ("notation.whole", "notation.whole_quotient"):
+        shown = (brief_value(arg, function.params[0].type) for arg in args)
+        return f"{'/'.join(shown)} is not a whole number"
+    return f"{_written(function, args)} is outside the `given` of its definition"
 
 
 def _written(function: Function, args: tuple[Value, ...]) -> str:

@@ -1,5 +1,6 @@
 """Pieces of the claim language as text, with their types, and the arithmetic on them."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from fractions import Fraction
@@ -85,6 +86,8 @@ def negation(term: Term) -> Term:
 
 
 def negative(term: Term) -> Term:
+    if re.fullmatch(r"-\w+", term.text) and term.type == INT:
+        return Term(term.text[1:], INT)
     ratio = term.ratio and (negative(term.ratio[0]), term.ratio[1])
     return Term(f"-{numeric(term).within(Level.POWER)}", term.type, Level.SIGN, ratio)
 

@@ -194,9 +194,11 @@ class Translator:
 
     def _power(self, base: Term, exponent: Term) -> Term:
         if base.type == exponent.type == INT:
+            # Among the language's ints `2 ** -1` is undefined, but the solver knows them best.
             if self._at_least(exponent, 0):
                 return infix(base, "**", exponent, INT)
-            # Among the language's ints, `2 ** -1` is undefined.
+            if self._at_least(opposite := terms.negative(exponent), 0):
+                return terms.arithmetic(ONE, "/", infix(base, "**", opposite, INT))
             plain = base.text.isdigit()
             base = terms.number(f"{base.text}.0") if plain else infix(base, "/", ONE, REAL)
         power = infix(base, "**", exponent, REAL)
