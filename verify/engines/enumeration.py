@@ -58,6 +58,13 @@ class SharedEnumerator:
             _replay(claim, lemmas, tally, assistant.used)
         return tally
 
+    def scan(self, claim: Claim) -> Tally:
+        """Only the cases of `check`, and with no replay: what it finds is no evidence yet."""
+        self._assistant.begin(claim, lambda _: None)
+        enumerator = Enumerator(claim, {}, self._assistant.interpreter)
+        self._race(enumerator)
+        return enumerator.tally
+
     def _race(self, enumerator: Enumerator) -> None:
         assistant, meter, before = self._assistant, enumerator.interpreter.meter, enumerator.tally
 

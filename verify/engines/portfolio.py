@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from verify.engines.algebra.roots import exact
 from verify.engines.evaluate.interpreter import Interpreter
 from verify.engines.evaluate.meter import DEFAULT_STEPS
 from verify.engines.evaluate.obligations import holds_by_evaluation
@@ -37,9 +38,10 @@ class Portfolio:
         work = min(int(effort.work * self._budget), 2**31)
         if self._translator.total is not obligation.total:
             self._translator = Translator(obligation.total)
-        return decide(
+        answer = decide(
             obligation, self._solver, replace(effort, work=max(work, 1)), self._translator
         )
+        return replace(answer, candidates=exact(answer.candidates))
 
     def _by_algebra(self, obligation: Obligation, effort: Effort) -> Answer | None:
         """An identity between powers, with its domain and its guards left to z3."""

@@ -79,7 +79,7 @@ def by_coverage(
     claim: Claim, exhausted: Exhausted, totals: "Totals", engines: "Portfolio", effort: "Effort"
 ) -> tuple[Certificate | None, Answer]:
     """If `given` allows only the cases that were enumerated."""
-    if not claim.free or any(has_reals(param.type) for param in claim.free):
+    if not claim.free:
         return None, Answer(False, "kernel", "its cases cannot be listed")
     answer = engines.solve(coverage(claim, exhausted.small, totals), effort)
     return _certified(claim, exhausted) if answer.valid else None, answer
@@ -89,6 +89,7 @@ def coverage(claim: Claim, small: tuple[Case, ...], totals: "Totals") -> Obligat
     """That `given` allows only the `small` cases and those of `check`."""
     types = tuple(param.type for param in claim.free)
     single = len(types) == 1
+    small = () if any(map(has_reals, types)) else small  # an irrational number has no literal
     listed = ListType(types[0] if single else TupleType(types))
     cases: Expr = build.literal([case[0] if single else case for case in small], listed)
     if claim.check is not None:

@@ -5,6 +5,7 @@ Tuples and lists are both Python tuples; the type tells them apart. A Real is an
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, TypeAlias
 
@@ -15,6 +16,14 @@ Value: TypeAlias = Any
 # CPython refuses to write an integer of over 4,300 digits, in `str` and in `json`.
 _PRINTABLE_BITS = 14_000
 _BRIEF = 1_000
+
+
+@dataclass(frozen=True)
+class Root:
+    """An irrational number in a solver's model: a real root of a polynomial."""
+
+    coefficients: tuple[int, ...]  # the constant term first
+    index: int  # among the real roots in rising order, from 0
 
 
 class Undefined(Exception):

@@ -19,11 +19,22 @@ from verify.language.tree import (
     Var,
 )
 from verify.language.types import BOOL, INT, ListType, TupleType
-from verify.search.drafts import NoProof
+from verify.search.counterexamples.plans import plan_of
+from verify.search.counterexamples.widening import widening
 
 _FARTHEST = 1 << 62
 _MOST_CASES = 2_000_000  # at the default budget
 _LONGEST_LIST = 24
+
+
+class _Unbounded(Exception):
+    """There are too many cases, as far as the solver can tell."""
+
+
+def pinned(claim: Claim) -> Expr | None:
+    """Cases in the form of `check`, if `given` names the values of every parameter."""
+    plan = plan_of(claim)
+    return widening(plan) if all(choice.among for choice in plan.choices) else None
 
 
 def box(claim: Claim, follows: Callable[[Expr], bool]) -> Expr | None:
@@ -35,7 +46,7 @@ def box(claim: Claim, follows: Callable[[Expr], bool]) -> Expr | None:
         for param in claim.free:
             items.append(finder.listed(param, claim, known) or finder.values(param))
             known.update([param] if items[-1] is param else [])
-    except NoProof:
+    except _Unbounded:
         return None
     case = items[0] if len(items) == 1 else build.tuple_of(items)
     return Comprehension(ListType(case.type), tuple(finder.clauses), case)
@@ -67,20 +78,20 @@ class _Finder:
             lengths = self._bounds(Prim(INT, "len", (part,)), ())
             numbers = self._bounds(item, [For(item, part)]) if lengths[-1] else range(1)
             if lengths[-1] > _LONGEST_LIST:
-                raise NoProof
+                raise _Unbounded
             self.clauses.append(For(length, _range(lengths)))
             rows = Prim(ListType(part.type), "lists", (length, _range(numbers)))
             return self._each(part, rows, sum((numbers.stop - numbers.start) ** n for n in lengths))
         if part.type == BOOL:
             return self._each(part, Display(ListType(BOOL), (FALSE, TRUE)), 2)
         if part.type != INT:
-            raise NoProof
+            raise _Unbounded
         numbers = self._bounds(part, ())
         return self._each(part, _range(numbers), numbers.stop - numbers.start)
 
     def _each(self, part: Expr, items: Expr, count: int) -> Var:
         if not 0 < count <= self.room:
-            raise NoProof
+            raise _Unbounded
         self.room /= count
         self.clauses.append(For(var := Var(part.type, "value"), items))
         return var
@@ -96,14 +107,14 @@ class _Finder:
         highest = _least(at_most(1))
         numbers = range(-_least(at_most(-1)), highest + 1)
         if not numbers:
-            raise NoProof
+            raise _Unbounded
         return numbers
 
 
 def _least(is_bound: Callable[[int], bool]) -> int:
     """By doubling, then halving. Most claims have no bound, and cost one question."""
     if not is_bound(_FARTHEST):
-        raise NoProof
+        raise _Unbounded
     low, high = -1, 0
     while not is_bound(high):
         low, high = high, min(4 * high + 4, _FARTHEST)

@@ -12,6 +12,7 @@ from typing import TypeAlias
 from verify.engines.evaluate import costs, frames, primitives, unbounded
 from verify.engines.evaluate.frames import Code, Frame, Place
 from verify.engines.evaluate.meter import Meter
+from verify.language import walk
 from verify.language.build import has_unbounded, is_unbounded
 from verify.language.limits import LIST_LENGTH
 from verify.language.tree import (
@@ -229,8 +230,9 @@ class Compiler:
         sampled = has_unbounded(node.clauses)
         values = self._loop(node.clauses, node.body, slots, whole=sampled, skips=sampled)
         if sampled:
-            total = unbounded.always_defined(node)
-            return lambda frame: unbounded.decide(node, values(frame), total)
+            decide = self._special["unbounded"]
+            free = [(var, slots[var]) for var in walk.free_variables(node)]
+            return lambda frame: decide(node, {var: frame[i] for var, i in free}, values(frame))
         return frames.apply(all if node.universal else any, [values])
 
     def _primitive(self, node: Prim, slots: Slots) -> Code:

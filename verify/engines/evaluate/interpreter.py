@@ -1,6 +1,7 @@
 """The reference interpreter: what every other engine must agree with."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import TypeAlias
 
 from verify.engines.algebra import numbers
@@ -10,10 +11,11 @@ from verify.engines.evaluate.frames import Code
 from verify.engines.evaluate.games import GameSolver
 from verify.engines.evaluate.meter import Meter
 from verify.engines.evaluate.shortcuts import shortcut
-from verify.engines.evaluate.unbounded import NotTrue
+from verify.engines.evaluate.three_valued import cannot_be
+from verify.engines.evaluate.unbounded import always_defined, is_witnessed
 from verify.language import build, walk
 from verify.language.standard import standard_name
-from verify.language.tree import TRUE, Expr, Function, Game, Var
+from verify.language.tree import TRUE, Expr, Function, Game, Quantifier, Var
 from verify.language.types import TupleType
 from verify.language.values import OutOfBudget, Undecided, Undefined, Value, brief_value
 
@@ -38,7 +40,8 @@ class Interpreter:
 
     def __init__(self, meter: Meter | None = None, *, decides_irrational: bool = True) -> None:
         self.meter = meter or Meter()
-        self._special = {} if decides_irrational else {"rational": _surely_rational}
+        rational = {} if decides_irrational else {"rational": _surely_rational}
+        self._special: Mapping[str, _Runner] = {"unbounded": self.unbounded, **rational}
         self._compiled: dict[tuple[Expr, bool], tuple[Code, list[Var], list[None], int]] = {}
         self._runners: dict[Function, _Runner] = {}
         self._solvers: dict[Game, GameSolver] = {}
@@ -68,12 +71,23 @@ class Interpreter:
             except Undefined as error:
                 return part, str(error)
             except Undecided as error:
-                if isinstance(error, NotTrue) and error.node is part:
-                    return part, ""
+                with suppress(OutOfBudget):
+                    if cannot_be(True, part, env, self):
+                        return part, ""
                 undecided = error
         if undecided:
             raise undecided
         return None
+
+    def unbounded(self, node: Quantifier, env: Env, tried: Iterable[bool | None]) -> bool:
+        """Only a deciding value settles it, and only if no value at all can be undefined."""
+        if is_witnessed(node, tried) and always_defined(node):
+            return not node.universal
+        raise Undecided("an unbounded domain cannot be enumerated")
+
+    def nothing_decides(self, node: Quantifier, env: Env) -> bool:
+        """Whether it is certain that no value does. Of an unbounded domain that takes a proof."""
+        return False
 
     def solver(self, game: Game) -> GameSolver:
         if game not in self._solvers:

@@ -1,21 +1,14 @@
 """`any` and `all` over every integer or real, of which evaluation sees only a sample."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from verify.engines.algebra import numbers
 from verify.language import walk
 from verify.language.definedness import can_fail
 from verify.language.tree import Const, Expr, Quantifier
 from verify.language.types import REAL, Type
-from verify.language.values import Undecided, Value
-
-
-class NotTrue(Undecided):
-    """An `all` is false at one value: so it is false, or undefined at a value not tried."""
-
-    def __init__(self, node: Quantifier) -> None:
-        super().__init__("an unbounded domain cannot be enumerated")
-        self.node = node
+from verify.language.values import Value
 
 
 def sample(type_: Type, domains: int) -> tuple[Value, ...]:
@@ -26,16 +19,12 @@ def sample(type_: Type, domains: int) -> tuple[Value, ...]:
     return (0, *(n for size in range(1, reach + 1) for n in (size, -size)))
 
 
-def decide(node: Quantifier, values: Iterable[bool | None], total: bool) -> bool:
-    """Only a deciding value settles it, and only if no value at all can be undefined."""
-    deciding = not node.universal
-    if total and deciding in values:
-        return deciding
-    if not total and deciding in list(values) and node.universal:
-        raise NotTrue(node)
-    raise Undecided("an unbounded domain cannot be enumerated")
+def is_witnessed(node: Quantifier, values: Iterable[bool | None]) -> bool:
+    """Whether one of the values decides it. A later one may still show that it is undefined."""
+    return (not node.universal) in (values if always_defined(node) else list(values))
 
 
+@lru_cache(maxsize=256)
 def always_defined(expr: Expr) -> bool:
     """Whether the form of `expr` alone shows that it has a value."""
     functions = walk.functions(expr)

@@ -9,7 +9,7 @@ from verify.engines.smt import lists, sequences
 from verify.engines.smt import terms as t
 from verify.engines.smt.sequences import Seq, Symbolic
 from verify.engines.smt.terms import Term
-from verify.language.values import Value
+from verify.language.values import Root, Value
 
 _Tree: TypeAlias = str | list["_Tree"]
 _LONGEST = (10, 4, 2)  # items that are read of a list, of a list in a list, and so on
@@ -66,7 +66,22 @@ def _number(tree: _Tree) -> Value:
             return -_number(operand)
         case ["/", top, bottom]:
             return _number(top) / _number(bottom)
+        case ["root-obj", polynomial, str(index)]:
+            terms = dict(_monomials(polynomial))
+            return Root(tuple(terms.get(i, 0) for i in range(max(terms) + 1)), int(index) - 1)
     raise ValueError(tree)
+
+
+def _monomials(tree: _Tree) -> list[tuple[int, int]]:
+    """The degree and the coefficient of each term of a polynomial, as z3 writes it."""
+    match tree:
+        case ["+", *terms]:
+            return [monomial for term in terms for monomial in _monomials(term)]
+        case ["*", factor, power]:
+            return [(degree, int(_number(factor)) * c) for degree, c in _monomials(power)]
+        case ["^", "x", str(degree)]:
+            return [(int(degree), 1)]
+    return [(1, 1)] if tree == "x" else [(0, int(_number(tree)))]
 
 
 def _whole(number: Value) -> Value:

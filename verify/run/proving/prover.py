@@ -31,6 +31,10 @@ class Prover:
             from verify.run.proving.unaided import prove_unaided
 
             prove_unaided(attempt, self._loader)
+        if not (findings.certificate or findings.vacuous):
+            from verify.run.proving.hunt import hunt
+
+            hunt(attempt)
         if self._solver.failures:
             findings.notes += [f"{failure}." for failure in dict.fromkeys(self._solver.failures)]
             self._solver.failures.clear()
