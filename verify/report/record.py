@@ -20,6 +20,21 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class OpenGoal:
+    """The part of an open step that the solver could not prove, in the author's names."""
+
+    goal: str  # source of what is wanted
+    part: str = ""  # which part of the step that is, in words; empty for the whole of it
+    known: tuple[str, ...] = ()  # source of the facts at hand, in the order of the proof
+    # "unsupported": the solver has a model of those facts, as far as it unfolded them, in which
+    # the goal fails, so a fact is missing. "gave up": it reached a limit, or cannot express it.
+    reason: Literal["unsupported", "gave up"] = "gave up"
+    lemmas: tuple[str, ...] = ()  # calls that were tried, and each close it
+    imports: tuple[str, ...] = ()  # the lines that those calls need
+    advice: str = ""  # a sentence on what to write
+
+
+@dataclass(frozen=True)
 class StepResult:
     """One thing that a proof had to establish."""
 
@@ -35,6 +50,7 @@ class StepResult:
     queries: tuple[str, ...] = ()  # its `.smt2` files, relative to the output folder
     confirmed_by: tuple[str, ...] = ()  # other solvers that agreed
     passage: Passage | None = None
+    goals: tuple[OpenGoal, ...] = ()  # what is open in it
 
 
 @dataclass(frozen=True)
