@@ -79,10 +79,12 @@ def xor_all(xs: list[int]) -> int:
 
 
 def naturals(xs: list[int]) -> bool:
+    """Whether no item is negative."""
     return all(x >= 0 for x in xs)
 
 
 def replaced(xs: list[int], i: int, x: int) -> list[int]:
+    """The list with x at place i."""
     return xs[:i] + [x] + xs[i + 1 :]
 
 
@@ -197,3 +199,43 @@ def xor_with_total_balances(xs: list[int], i: int) -> None:
     xor_all_is_natural(xs)
     xor_all_replaced(xs, i, xs[i] ^ xor_all(xs))
     xor_cancels(xor_all(xs), xs[i])
+
+
+@claim
+def xor_lowers_just_one(a: int, b: int, s: int) -> None:
+    """Xor with s lowers a ^ b exactly when it lowers just one of a and b."""
+    given(a >= 0, b >= 0, s >= 0)
+    show((a ^ b ^ s < a ^ b) == ((a ^ s < a) != (b ^ s < b)))
+    decreases(s)
+    if s >= 1:
+        _lowering_halves(a, s)
+        _lowering_halves(b, s)
+        _lowering_halves(a ^ b, s)
+        xor_halves(a, b)
+        xor_lowers_just_one(a // 2, b // 2, s // 2)
+
+
+@claim
+def _lowering_halves(a: int, s: int) -> None:
+    """The last bit decides only when s has no other."""
+    given(a >= 0, s >= 1)
+    show((a ^ s < a) == (a % 2 == 1 if s == 1 else a // 2 ^ s // 2 < a // 2))
+    xor_halves(a, s)
+    xor_is_one_to_one(s // 2, 0, a // 2)
+
+
+@claim
+def xor_lowers_an_odd_number(xs: list[int], s: int) -> None:
+    """Xor with s lowers the xor of a list exactly when it lowers an odd number of its items."""
+    given(naturals(xs), s >= 0)
+    show((xor_all(xs) ^ s < xor_all(xs)) == (sum(1 for x in xs if x ^ s < x) % 2 == 1))
+    decreases(len(xs))
+    if len(xs) > 0:
+        rest = xs[1:]
+        assert xor_all(xs) == xs[0] ^ xor_all(rest)
+        assert sum(1 for x in xs if x ^ s < x) == (
+            int(xs[0] ^ s < xs[0]) + sum(1 for x in rest if x ^ s < x)
+        )
+        xor_all_is_natural(rest)
+        xor_lowers_just_one(xs[0], xor_all(rest), s)
+        xor_lowers_an_odd_number(rest, s)

@@ -1,7 +1,11 @@
 """Arithmetic modulo m. That a and b are congruent is written `a % m == b % m`."""
 
-from verify import claim, decreases, given, show
-from verify.library.divisibility import divides_by_cofactor, division_is_unique
+from verify import claim, decreases, given, integers, show
+from verify.library.divisibility import (
+    divides_by_cofactor,
+    divisible_means_multiple,
+    division_is_unique,
+)
 
 ROUTINE = True
 
@@ -118,3 +122,12 @@ def remainder_by_a_divisor(a: int, m: int, d: int) -> None:
     assert m == d * (m // d)
     assert a == a % m + d * (m // d * (a // m))
     multiples_drop_out(a % m, m // d * (a // m), d)
+
+
+@claim
+def congruent_means_multiple(a: int, b: int, m: int) -> None:
+    """Two numbers have one remainder exactly when they differ by a multiple of the modulus."""
+    given(m >= 1)
+    show((a % m == b % m) == any(a - b == m * k for k in integers))
+    congruent_means_divides(a, b, m)
+    divisible_means_multiple(m, a - b)

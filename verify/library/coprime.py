@@ -3,6 +3,7 @@
 from math import gcd
 
 from verify import claim, decreases, given, integers, pick, show, witness
+from verify.library.arithmetic import inverse
 from verify.library.congruences import (
     congruent_means_divides,
     multiples_drop_out,
@@ -158,3 +159,18 @@ def chinese_remainder_is_unique(x: int, y: int, m: int, n: int) -> None:
     congruent_means_divides(x, y, n)
     coprime_divisors_multiply(m, n, x - y)
     congruent_means_divides(x, y, m * n)
+
+
+@claim
+def modular_inverse(a: int, m: int) -> None:
+    """`pow(a, -1, m)` is the inverse of a."""
+    given(m >= 2, gcd(a, m) == 1)
+    show(a * pow(a, -1, m) % m == 1)
+    inverse_exists(a, m)
+    x = pick(x for x in range(m) if a * x % m == 1)
+    congruent_means_divides(a * x, 1, m)
+    assert 0 <= inverse(a, m) < m and (a * inverse(a, m) - 1) % m == 0
+    y = pick(y for y in range(m) if y == inverse(a, m))
+    congruent_means_divides(a * y, 1, m)
+    assert a * y % m == 1 and y % m == y
+    assert pow(a, -1, m) == y

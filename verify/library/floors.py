@@ -1,8 +1,8 @@
 """Rounding down and up."""
 
-from math import isqrt
+from math import floor, isqrt
 
-from verify import claim, decreases, given, show
+from verify import Real, claim, decreases, given, show
 from verify.library.congruences import multiples_drop_out
 from verify.library.divisibility import division_is_unique
 
@@ -102,3 +102,19 @@ def integer_root_is_largest(n: int, r: int) -> None:
         assert r * r <= isqrt(n) * isqrt(n)
     else:
         assert r * r >= (isqrt(n) + 1) * (isqrt(n) + 1)
+
+
+@claim
+def floor_of_sum(x: Real, y: Real) -> None:
+    """Floors add, but for a carry of at most 1."""
+    show(floor(x) + floor(y) <= floor(x + y) <= floor(x) + floor(y) + 1)
+
+
+@claim
+def floor_of_quotient(x: Real, d: int) -> None:
+    """A number may be rounded down before it is divided by a whole one."""
+    given(d >= 1)
+    show(floor(x / d) == floor(x) // d)
+    q = floor(x / d)
+    assert d * q <= x < d * q + d
+    division_is_unique(floor(x), d, q, floor(x) - d * q)

@@ -116,3 +116,20 @@ def _bite(rows: list[int], square: Pair) -> list[int]:
 
 chomp = Game(_bites, _bite, valid=_is_bar, measure=_total, picture="rows")
 """A position lists the row lengths from the bottom; a move is a square, but not (0, 0)."""
+
+
+def _fibonacci_takes(p: Pair) -> list[int]:
+    n, most = p
+    return list(range(1, min(n, most) + 1))
+
+
+def _take_and_double(p: Pair, take: int) -> Pair:
+    return p[0] - take, 2 * take
+
+
+def _first(p: Pair) -> int:
+    return p[0]
+
+
+fibonacci_nim = Game(_fibonacci_takes, _take_and_double, valid=_is_pair, measure=_first)
+"""A position is (counters, the most that may be taken); the next player may take twice as many."""

@@ -1,11 +1,12 @@
 """Greatest common divisors, Bezout's identity, and numbers with no common factor."""
 
-from math import gcd
+from math import gcd, lcm
 
 from verify import claim, decreases, given, integers, pick, show, witness
 from verify.library.divisibility import (
     divides_by_cofactor,
     divides_combination,
+    divides_multiple,
     divisor_is_at_most,
     mutual_divisors_agree,
 )
@@ -180,3 +181,60 @@ def _multiple_of_gcd_is_combination(a: int, b: int, k: int, c: int) -> None:
     x, y = pick((x, y) for x in integers for y in integers if a * x + b * y == gcd(a, b))
     assert a * (x * k) + b * (y * k) == c
     witness(x * k, y * k)
+
+
+@claim
+def gcd_times_lcm(a: int, b: int) -> None:
+    """The gcd times the least common multiple is the size of the product."""
+    show(gcd(a, b) * lcm(a, b) == abs(a * b))
+    if a != 0 and b != 0:
+        gcd_divides(a, b)
+        divides_multiple(gcd(a, b), a, b if a * b > 0 else -b)
+        assert abs(a * b) % gcd(a, b) == 0
+
+
+@claim
+def _cofactor_remains(g: int, m: int, a: int, b: int) -> None:
+    """If a divisor of b is taken out of a b, then a divides what is left."""
+    given(g >= 1, a >= 1, b >= 1, b % g == 0, g * m == abs(a * b))
+    show(m >= 1, m % a == 0)
+    v = pick(v for v in integers if v == b // g)
+    assert b == g * v and g * m == a * b
+    assert g * (m - a * v) == 0
+    divides_by_cofactor(a, m, v)
+
+
+@claim
+def lcm_is_common_multiple(a: int, b: int) -> None:
+    """Both numbers divide their least common multiple."""
+    given(a >= 1, b >= 1)
+    show(lcm(a, b) >= 1, lcm(a, b) % a == 0, lcm(a, b) % b == 0)
+    gcd_divides(a, b)
+    gcd_times_lcm(a, b)
+    _cofactor_remains(gcd(a, b), lcm(a, b), a, b)
+    _cofactor_remains(gcd(a, b), lcm(a, b), b, a)
+
+
+@claim
+def lcm_divides_common_multiples(a: int, b: int, n: int) -> None:
+    """The least common multiple divides every common multiple."""
+    given(a >= 1, b >= 1, n % a == 0, n % b == 0)
+    show(n % lcm(a, b) == 0)
+    g, m = pick((g, m) for g in integers for m in integers if g == gcd(a, b) and m == lcm(a, b))
+    gcd_times_lcm(a, b)
+    bezout(a, b)
+    x, y = pick((x, y) for x in integers for y in integers if a * x + b * y == g)
+    _multiple_of_lcm(a, b, g, m, n, x, y)
+
+
+@claim
+def _multiple_of_lcm(a: int, b: int, g: int, m: int, n: int, x: int, y: int) -> None:
+    """Multiply Bezout's identity by a common multiple."""
+    given(a >= 1, b >= 1, g >= 1, g * m == a * b, a * x + b * y == g, n % a == 0, n % b == 0)
+    show(m != 0, n % m == 0)
+    u, v = pick((u, v) for u in integers for v in integers if u == n // a and v == n // b)
+    assert n == a * u and n == b * v and m != 0
+    assert g * n == a * x * n + b * y * n == a * x * (b * v) + b * y * (a * u)
+    assert g * n == a * b * (x * v + y * u) == g * m * (x * v + y * u)
+    assert g * (n - m * (x * v + y * u)) == 0
+    divides_by_cofactor(m, n, x * v + y * u)

@@ -1,15 +1,17 @@
 """Primes: Euclid's lemma, and that there is no last one."""
 
-from math import gcd, isqrt
+from math import factorial, gcd, isqrt
 
-from verify import claim, decreases, given, rational, show, sqrt, witness
+from verify import claim, decreases, given, integers, rational, show, sqrt, witness
 from verify.library.coprime import coprime_divides_other_factor
 from verify.library.divisibility import (
     cofactor_divides,
+    divides_difference,
     divides_is_transitive,
     divisor_is_at_most,
     multiple_is_divisible,
 )
+from verify.library.factorials import divides_factorial, factorial_is_positive
 from verify.library.gcds import gcd_divides
 from verify.library.roots import root_is_rational_only_for_squares
 
@@ -169,6 +171,20 @@ def distinct_primes_are_coprime(p: int, q: int) -> None:
     if q % p == 0:
         prime_has_two_divisors(q, p)
     prime_is_coprime(p, q)
+
+
+@claim
+def infinitely_many_primes(n: int) -> None:
+    """Beyond any number there is a prime."""
+    show(any(p > n and is_prime(p) for p in integers))
+    top = max(n, 1)
+    factorial_is_positive(top)
+    p = least_factor(factorial(top) + 1)
+    least_factor_is_prime(factorial(top) + 1)
+    if p <= top:
+        divides_factorial(p, top)
+        divides_difference(p, factorial(top) + 1, factorial(top))
+    witness(p)
 
 
 @claim

@@ -23,6 +23,14 @@ def zeckendorf(n: int) -> list[int]:
     return [k] + zeckendorf(min(max(n - fib(k), 0), n - 1))
 
 
+def least_term(n: int) -> int:
+    """The smallest Fibonacci number in the greedy sum."""
+    given(n >= 1)
+    decreases(n)
+    largest = fib(max(fib_index(n), 2))
+    return least_term(n - largest) if 1 <= largest < n else n
+
+
 def is_sparse(indices: list[int]) -> bool:
     """Whether indices fall by at least 2 each time, and stay at 2 or above."""
     apart = all(indices[i] >= indices[i + 1] + 2 for i in range(len(indices) - 1))
@@ -102,7 +110,7 @@ def zeckendorf_exists(n: int) -> None:
         _sparse_grows(fib_index(n), zeckendorf(rest), zeckendorf(n))
 
 
-@claim
+@claim(check=[(4, [2], [4, 2])])
 def _sparse_grows(k: int, rest: list[int], whole: list[int]) -> None:
     """A term that is far enough above the others may be put first."""
     given(k >= 2, is_sparse(rest), len(rest) == 0 or rest[0] <= k - 2, whole == [k] + rest)
@@ -146,3 +154,74 @@ def zeckendorf_is_unique(indices: list[int]) -> None:
         zeckendorf_is_unique(rest)
         _greedy_step(n)
         assert zeckendorf(n) == [k] + rest
+
+
+@claim
+def least_term_is_at_most(n: int) -> None:
+    """The least term is the whole number only for a Fibonacci number."""
+    given(n >= 1)
+    show(1 <= least_term(n) <= n, (least_term(n) == n) == (fib(fib_index(n)) == n))
+    decreases(n)
+    _greedy_step(n)
+    if fib(fib_index(n)) < n:
+        least_term_is_at_most(n - fib(fib_index(n)))
+
+
+@claim
+def _least_term_steps(n: int, k: int) -> None:
+    """The least term is that of what the largest one leaves."""
+    given(k >= 2, n >= 1, fib(k) <= n < fib(k + 1))
+    show(least_term(n) == (n if n == fib(k) else least_term(n - fib(k))))
+    fib_is_positive(k)
+    fib_index_is_determined(n, k)
+
+
+@claim
+def next_term_is_over_twice(n: int) -> None:
+    """The second least term is more than twice the least."""
+    given(n >= 1, least_term(n) < n)
+    show(least_term(n - least_term(n)) > 2 * least_term(n))
+    decreases(n)
+    k, take = fib_index(n), least_term(n)
+    rest = n - fib(k)
+    fib_index_brackets(n)
+    _greedy_step(n)
+    _least_term_steps(n, k)
+    least_term_is_at_most(rest)
+    _least_term_steps(n - take, k)
+    if take < rest:
+        next_term_is_over_twice(rest)
+    else:
+        fib_index_brackets(rest)
+        fib_rises(fib_index(rest), k - 2)
+        fib_rises(k - 2, k - 1)
+        assert fib(k) == fib(k - 1) + fib(k - 2)
+
+
+@claim
+def smaller_take_leaves_small_term(n: int, take: int) -> None:
+    """Taking less than the least term leaves a term of at most twice what was taken."""
+    given(n >= 1, 1 <= take < least_term(n))
+    show(take < n, least_term(n - take) <= 2 * take)
+    decreases(n)
+    k = fib_index(n)
+    fib_index_brackets(n)
+    fib_is_positive(k)
+    _least_term_steps(n, k)
+    if fib(k) < n:
+        least_term_is_at_most(n - fib(k))
+        _least_term_steps(n - take, k)
+        smaller_take_leaves_small_term(n - fib(k), take)
+    else:
+        assert k >= 3 and n == fib(k - 1) + fib(k - 2)
+        assert fib(k - 1) == fib(k - 2) + (fib(k - 3) if k > 3 else 0)
+        fib_rises(k - 3, k - 2)
+        fib_is_positive(k - 1)
+        if take < fib(k - 2):
+            assert k >= 5
+            fib_rises(k - 2, k - 1)
+            _least_term_steps(n - take, k - 1)
+            _least_term_steps(fib(k - 2), k - 2)
+            smaller_take_leaves_small_term(fib(k - 2), take)
+        else:
+            least_term_is_at_most(n - take)

@@ -76,7 +76,11 @@ class Script:
         args = [self.text(arg) for arg in term.args]
         if op == "mul" or (op in ("div", "floordiv", "mod") and term.args[1].op != "num"):
             if self._opaque_products:
-                return self._apply(op, op, list(term.args), term.sort)
+                text = self._apply(op, op, list(term.args), term.sort)
+                if op == "mul" and not term.free:
+                    swapped = self._apply(op, op, list(term.args[::-1]), term.sort)
+                    self._lines.append(f"(assert (= {text} {swapped}))")
+                return text
             self.is_linear = False
         if op in _SAME_IN_SMT:
             return f"({_SAME_IN_SMT[op]} {' '.join(args)})"
