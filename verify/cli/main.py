@@ -21,6 +21,7 @@ COMMANDS = {
     "solve": "say who wins a position, with an answer to every reply",
     "play": "play a position against the winning strategy",
     "explore": "tabulate a game, guess its rule and try to prove it",
+    "library": "list the library's definitions and lemmas",
 }
 
 _EXAMPLES = """\

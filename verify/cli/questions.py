@@ -12,7 +12,7 @@ from verify.engines.evaluate.interpreter import Interpreter
 from verify.engines.evaluate.meter import DEFAULT_STEPS
 from verify.engines.evaluate.strategy import Strategy
 from verify.engines.handover import HEAD_START, Assistant
-from verify.language import build, expressions
+from verify.language import build, catalogue, expressions
 from verify.language.claims import Claim
 from verify.language.files import display_name
 from verify.language.limits import FRAMES, recursion_limit
@@ -145,12 +145,17 @@ def _quoted(text: str) -> str:
 
 
 def find_game(target: str) -> NamedGame:
-    """The game of `FILE::GAME`. A file with one game needs no name."""
+    """The game of `FILE::GAME`, or of a module of the library. A lone game needs no name."""
     file, _, name = target.rpartition("::")
     if not file or os.path.exists(target):
         file, name = target, ""
-    module = load(Loader(), Path(file))
-    name, shown = normalize("NFC", name), display_name(Path(file))
+    path, shown = Path(file), display_name(Path(file))
+    if file.startswith("verify.library.") and not os.path.exists(file):
+        if file not in catalogue.modules():
+            hint = catalogue.module_hint(file.rpartition(".")[2])
+            raise Unanswerable(f"there is no module `{file}`{hint}")
+        path, shown = catalogue.modules()[file], file
+    module, name = load(Loader(), path), normalize("NFC", name)
     if module is None:
         raise Unanswerable(f"{shown} has no `verify` block, and so no game")
     game = module.lookup(name)

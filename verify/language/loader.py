@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import normalize
 
-from verify.language import definitions, statements, walk
+from verify.language import catalogue, definitions, statements, walk
 from verify.language.claims import BadClaim, Claim
 from verify.language.files import display_name, is_inside, project_root, read_text
 from verify.language.limits import IMPORTS
@@ -25,8 +25,8 @@ from verify.language.source import Source, SourceError, Span
 from verify.language.syntax import parse
 from verify.language.tree import Function
 
-_PACKAGE = Path(os.path.realpath(__file__)).parent.parent
-_LIBRARY = _PACKAGE / "library"
+_LIBRARY = catalogue.FOLDER
+_PACKAGE = _LIBRARY.parent
 
 
 @dataclass(frozen=True)
@@ -127,12 +127,16 @@ class Loader:
             return Package((*path, name), importer)
         self.require(importer, path, span)
         known = module.names() if module else []
-        raise SourceError.at(span, f"`{dotted}` has no `{name}`{suggest(name, known)}")
+        elsewhere = catalogue.import_hint(name) if path[:2] == ("verify", "library") else ""
+        hint = (name in catalogue.homes() and elsewhere) or suggest(name, known) or elsewhere
+        raise SourceError.at(span, f"`{dotted}` has no `{name}`{hint}")
 
     def require(self, importer: Module, path: tuple[str, ...], span: Span) -> None:
         if ".".join(path) not in BUILTIN_MODULES and not self._find(importer, path, span):
             wanted = "/".join(part for part in path if part)
             cause = f"there is no claim file {wanted}.py from this folder up to the project root"
+            if path[:2] == ("verify", "library"):
+                cause = f"there is no module `{'.'.join(path)}`{catalogue.module_hint(path[-1])}"
             raise SourceError.at(span, cause)
 
     def defer(self, function: Function, node: ast.FunctionDef, home: Module) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Protocol, TypeAlias
 
+from verify.language import catalogue
 from verify.language.claims import Quote, Table
 from verify.language.limits import NODES
 from verify.language.source import Source, SourceError, Span
@@ -166,7 +167,8 @@ class Scope:
         if hasattr(builtins, name):
             raise self.error(node, f"Python's `{name}` is not part of the language")
         known = [*PYTHON_NAMES, *self.local, *islice(self.home.names(), _SUGGESTIONS)]
-        raise self.error(node, f"unknown name `{name}`{suggest(name, known)}")
+        hint = "" if name in catalogue.homes() else suggest(name, known)
+        raise self.error(node, f"unknown name `{name}`{hint or catalogue.import_hint(name)}")
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -78,7 +78,7 @@ def weighted_row_sum(n: int) -> None:
 
 
 def _term(a: int, b: int, n: int, k: int) -> int:
-    return comb(n, k) * a**k * b ** (n - k)
+    return int(comb(n, k) * a**k * b ** (n - k))
 
 
 def _expansion(a: int, b: int, n: int, end: int) -> int:
