@@ -3,23 +3,19 @@
 usage: run.py [NAME...]
 
 Times are of whole processes, by the clock, and the best of several runs. Each claim states the
-number of losing positions that its baseline has just counted, and must be proved.
+number of losing positions that its baseline has just counted, or in `shapes/` the value that its
+baseline prints, and must be proved.
 """
 
 import compileall
-import os
-import re
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-VERIFY = str(Path(sys.executable).with_name("verify"))
-RUNS, SECONDS = 9, 8  # a command is run so many times, or until it has had so long
+from timing import HERE, VERIFY, Timing, best, heading, once, row, times
 
 CLAIM = """
 from verify import claim, lists, partitions, show
@@ -66,11 +62,11 @@ def nim(n: int) -> Workload:
 RACES = {
     "chomp_11": (chomp(11, 11), "cache_solver.py chomp 11", 50, 150),
     "chomp_3_by_100": (chomp(3, 100), "cache_solver.py chomp3 100", 25, 100),
-    "stones": (stones(10**7), "cache_solver.py subtraction 10000000", 25, 100),
+    "stones": (stones(10**7), "cache_solver.py subtraction 10000000", 35, 100),
     "wythoff": (wythoff(300), "cache_solver.py wythoff 300", 25, 100),
     "nim": (nim(31), "cache_solver.py nim 31", 25, 100),
     "chomp_13": (chomp(13, 13), "chomp.c 13 13", 4, 15),
-    "chomp_14": (chomp(14, 14), "chomp_sieve.c 14 14", 1 / 15, 1 / 4),
+    "chomp_14": (chomp(14, 14), "chomp_sieve.c 14 14", 1 / 12, 1 / 4),
 }
 TENFOLD = [
     *(chomp(12, 12), chomp(12, 16), stones(10**7), stones(10**8)),
@@ -83,36 +79,8 @@ HEADLINE = [
     "claims/chomp/stealing.py::rectangles_are_won",
     "claims/irrational/irrational_power.py::irrational_power_can_be_rational",
 ]
-NAMES = [*RACES, "headline", "tenfold"]
-
-
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    megabytes: float
-    output: str
-
-    def count(self, name: str) -> int:
-        return int(re.findall(rf"{name}=(\d+)", self.output)[0])
-
-
-def once(command: list[str]) -> Timing:
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=HERE.parent) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    if status:
-        sys.exit(f"{' '.join(command)} failed:\n{output}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Timing(seconds, usage.ru_maxrss * unit / 1e6, output)
-
-
-def best(command: list[str]) -> Timing:
-    runs = [once(command)]
-    while len(runs) < RUNS and sum(run.seconds for run in runs) < SECONDS:
-        runs.append(once(command))
-    return min(runs, key=lambda run: run.seconds)
+SHAPES = sorted(path.stem for path in (HERE / "shapes").glob("*.py"))
+NAMES = [*RACES, *SHAPES, "headline", "tenfold"]
 
 
 def baseline(words: str, folder: Path) -> list[str]:
@@ -130,20 +98,6 @@ def check(workload: Workload, losing: int, folder: Path) -> Timing:
     path = folder / "claim.py"
     path.write_text(CLAIM.format(**vars(workload), losing=losing))
     return best([VERIFY, "check", str(path)])
-
-
-def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def heading(*cells: str) -> None:
-    row(*cells)
-    print(f"|{'---|' * len(cells)}")
-
-
-def times(ratio: float) -> str:
-    larger, way = (ratio, "faster") if ratio >= 1 else (1 / ratio, "slower")
-    return f"{larger:.3g}× {way}"
 
 
 def race(title: str, name: str, theirs: Timing, ours: Timing, *targets: float) -> None:
@@ -166,6 +120,10 @@ def main(names: list[str], folder: Path) -> None:
         theirs = best(baseline(words, folder))
         ours = check(workload, theirs.count("losing"), folder)
         race(workload.title, words.split()[0], theirs, ours, *targets)
+    for name in filter(SHAPES.__contains__, names):
+        theirs = best(baseline(f"shapes.py {name}", folder))
+        ours = best([VERIFY, "check", str(HERE / "shapes" / f"{name}.py")])
+        race(f"`{name}`", "shapes.py", theirs, ours, 25 if name == "doubling" else 15, 50)
     if "headline" in names:
         imports = "import z3, sympy"
         theirs = best([sys.executable, "-c", imports])

@@ -73,11 +73,40 @@ def test_boards_of_any_length_in_lanes(cells, most, only_sparse):
     assert engine._tables.all[0].sparse and engine._tables.all[0].lanes >= cells
 
 
+BOOLS = """
+def moves(p: list[bool]) -> list[tuple[int, int]]:
+    return [(i, i + 1) for i in range(len(p) - 1) if p[i] and p[i + 1]]
+def play(p: list[bool], m: tuple[int, int]) -> list[bool]:
+    return [{cell} for k, c in enumerate(p)]
+game = Game(moves, play)
+ANSWER = [game.grundy(q) for q in game.options([True] * 11)]
+"""
+
+
 @pytest.mark.parametrize(
-    "arguments", ["n, 0, 0", "n - 9, n, 1", "n + 150, 2, 160", "n + 2040, -1, 161"]
+    "cell",
+    [
+        "c and k not in m",
+        "c and k // 3 != m[0] // 3",
+        "c and (k - 5) % 4 != (m[0] - 5) % 4",
+        "False if k * 2 in [2 * m[0], 10**6] else c",
+        "c and k * 9000 != m[1] * 9000",
+    ],
+)
+def test_boards_of_bools_in_lanes(cell, only_sparse):
+    loaded = support.module(BOOLS.format(cell=cell))
+    assert not list(loaded.errors())
+    sample = Sample([(True,) * 11, (False, True) * 5 + (False,)])
+    found, engine = natively(loaded.lookup("ANSWER"), {loaded.lookup("game"): sample})
+    assert found == Interpreter().evaluate(loaded.lookup("ANSWER")) and engine._tables.all[0].lanes
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["n, 0, 0", "n - 9, n, 1", "n + 505, 2, 511", "n + 8185, -1, 512", "n + 2**24 - 9, 1, 1"],
 )
 @pytest.mark.parametrize("count", [1, 2, 3])
-def test_remembered_calls_inside_and_outside_the_direct_table(count, arguments):
+def test_remembered_calls_inside_and_outside_the_pages(count, arguments):
     names, given = "abc"[:count], arguments.split(", ")[:count]
     rest = "".join(f", {name}" for name in names[1:])
     agree(

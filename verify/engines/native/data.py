@@ -23,7 +23,7 @@ class Items(NamedTuple):
     length: Operand
     at: Callable[[Operand], Datum]
     address: Operand | None = None
-    lanes: Callable[[], Datum] | None = None  # its items as vectors, if they are ints
+    lanes: Callable[[], Datum] | None = None  # its items as vectors, if they are ints or bools
     bounded: bool = False  # it is no longer than some list in memory
     has: Callable[[Operand], Operand] | None = None  # a quick test of membership
 
@@ -34,14 +34,18 @@ def stored(r: NativeFunction, address: Operand, length: Operand, element: Type) 
         length,
         lambda i: load(r, r.offset(address, i, size), element),
         address,
-        (lambda: Vectors(r).load(address, length)) if element == INT else None,
+        (lambda: Vectors(r).load(address, length)) if element in (INT, BOOL) else None,
         bounded=True,
     )
 
 
-def in_lanes(r: NativeFunction, vector: str, length: Operand) -> Items:
+def in_lanes(r: NativeFunction, vector: str, length: Operand, element: Type = INT) -> Items:
     """A list in a register. Its length has been seen to fit."""
-    return Items(length, lambda i: Vectors(r).item(vector, i), lanes=lambda: vector, bounded=True)
+
+    def at(i: Operand) -> Datum:
+        return from_words(r, [Vectors(r).item(vector, i)], element)
+
+    return Items(length, at, lanes=lambda: vector, bounded=True)
 
 
 def to_lanes(r: NativeFunction, items: Items) -> str:
@@ -63,7 +67,7 @@ def to_words(r: NativeFunction, value: Datum, type_: Type) -> list[Operand]:
         parts = zip(value, type_.items, strict=True)
         return [word for item, t in parts for word in to_words(r, item, t)]
     if isinstance(type_, ListType):
-        if value.address is None and r.lanes and value.lanes and type_.element == INT:
+        if value.address is None and r.lanes and value.lanes and type_.element in (INT, BOOL):
             return [Vectors(r).store(to_lanes(r, value)), value.length]
         if value.address is None:
             value = written(r, [value], type_.element)

@@ -29,7 +29,7 @@ from verify.language.tree import (
     Slice,
     Var,
 )
-from verify.language.types import INT, TupleType, Type, element_of
+from verify.language.types import BOOL, INT, TupleType, Type, element_of
 
 
 class Callees(Protocol):
@@ -131,7 +131,7 @@ class Emitter:
         r, element, loop = self.r, node.element, node.clauses[0]
         if len(node.clauses) > 1 or not isinstance(loop, For) or has_lists(element.type):
             return self._collect(node, env)
-        if element.type == INT and (wide := self._lanes(node.clauses, element, env)):
+        if element.type in (INT, BOOL) and (wide := self._lanes(node.clauses, element, env)):
             return wide.items(element)
         if is_domain(loop.items):
             return self._collect(node, env)

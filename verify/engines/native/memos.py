@@ -1,7 +1,7 @@
 """Where the results of calls are remembered. An entry is a state and then the words of a result.
 
-A definition of up to three small natural numbers has a table that they index directly, in which
-its callers look without calling it. Any other call is in the hash table.
+Up to three small natural numbers index a directory of pages, in which callers look without making
+the call. Any other arguments are a key of the hash table.
 """
 
 from collections.abc import Sequence
@@ -15,9 +15,10 @@ from verify.engines.native.tables import SOLVED, Tables
 from verify.language.tree import Function
 from verify.language.types import TupleType
 
-# For each count of numbers, the bound on each. Odd ones keep rows apart in the cache.
-_BOUNDS = {0: 1, 1: 1 << 21, 2: 2049, 3: 161}
-_SHARE = 8  # of the heap's free room, that one table may take
+# For each count of numbers: the bits of each that choose a page, and that choose an entry in it.
+_BITS = {0: (0, 0), 1: (18, 6), 2: (10, 3), 3: (7, 2)}
+_DIRECTORIES = 16  # a program with more recursions than this hashes the rest
+_PAGED_SHARE = 4  # of the heap; scattered calls use little of a page, so later ones are hashed
 
 
 class Memos:
@@ -25,12 +26,18 @@ class Memos:
         self._tables = tables
 
     def entry(self, r: NativeFunction, function: Function, args: Sequence[Datum]) -> Operand:
-        state = r.variable()
+        state, words, heap = r.variable(), 1 + width(function.returns), r.memory.heap
         with r.block() as found:
             with r.block() as outside:
-                state.set(self._direct(r, function, args, outside))
+                page, place, entries = self._places(r, function, args, outside)
+                with r.when(r.test("eq", r.load(page), 0)):
+                    # The heap only fills, so a call that was once hashed always is.
+                    crowded = heap.start + heap.size // _PAGED_SHARE
+                    r.jump_if(r.test("ugt", r.get(Register.HEAP_TOP), crowded), outside)
+                    r.store(page, r.reserve(entries, words))
+                state.set(r.add(r.load(page), place))
                 r.jump(found)
-            owner, words = self._tables.owner(function), 1 + width(function.returns)
+            owner = self._tables.owner(function)
             state.set(hashing.payload_of(r, owner, tuple(args), parameters(function), words))
         return state.get()
 
@@ -42,38 +49,44 @@ class Memos:
         results: Sequence[Variable],
         known: Label,
     ) -> None:
-        """If the direct table has the result, set `results` and jump to `known`."""
+        """If a page has the result, set `results` and jump to `known`."""
         with r.block() as unknown:
-            state = self._direct(r, function, args, unknown)
+            page, place, _ = self._places(r, function, args, unknown)
+            r.jump_unless(r.test("ne", start := r.load(page), 0), unknown, rarely=True)
+            state = r.add(start, place)
             r.jump_unless(r.test("eq", r.load(state), SOLVED), unknown, rarely=True)
             for i, result in enumerate(results, 1):
                 result.set(r.load(r.offset(state, i)))
             r.jump(known)
 
-    def _direct(
+    def _places(
         self, r: NativeFunction, function: Function, args: Sequence[Datum], outside: Label
-    ) -> Operand:
-        start = self._table(function)
-        index: Operand = 0
-        if not start:
+    ) -> tuple[Operand, Operand, int]:
+        """Where the address of the call's page is, its offset there, and a page's entries."""
+        if not (directory := self._directory(function)):
             r.jump(outside)
-            return 0
+            return 0, 0, 0
         numbers = data.to_words(r, args, parameters(function))
-        bound = _BOUNDS[len(numbers)]
+        high, low = _BITS[len(numbers)]
+        page: Operand = 0
+        entry: Operand = 0
         for number in numbers:
-            r.jump_unless(r.test("ult", number, bound), outside, rarely=True)
-            index = r.offset(number, index, bound)
-        return r.offset(start, index, (1 + width(function.returns)) * WORD)
+            r.jump_unless(r.test("ult", number, 1 << high + low), outside, rarely=True)
+            page = r.offset(r.word("lshr", number, low), page, 1 << high)
+            entry = r.offset(r.word("and", number, (1 << low) - 1), entry, 1 << low)
+        size = (1 + width(function.returns)) * WORD
+        return r.offset(directory, page), r.mul(entry, size), 1 << low * len(numbers)
 
-    def _table(self, function: Function) -> int:
+    def _directory(self, function: Function) -> int:
         """Its address, or 0 if it has none."""
-        memory, direct, type_ = self._tables.memory, self._tables.direct, parameters(function)
-        if function not in direct:
-            count, free = width(type_), memory.heap.end - memory[Register.HEAP_TOP]
-            words = _BOUNDS.get(count, 0) ** count * (1 + width(function.returns))
-            fits = not has_lists(type_) and 0 < words * WORD * _SHARE <= free
-            direct[function] = memory.reserve(words) if fits else 0
-        return direct[function]
+        known, type_ = self._tables.directories, parameters(function)
+        if function not in known:
+            count, large = width(type_), sum(bool(known[f] and f.params) for f in known)
+            room = not count or large < _DIRECTORIES * self._tables.memory.share
+            suits = count in _BITS and not has_lists(type_) and room
+            words = 1 << _BITS[count][0] * count if suits else 0
+            known[function] = words and self._tables.memory.reserve(words)
+        return known[function]
 
 
 def parameters(function: Function) -> TupleType:

@@ -10,7 +10,8 @@ from verify.engines.native import data
 from verify.engines.native.data import Datum, Items
 from verify.engines.native.functions import NativeFunction, Status
 from verify.engines.native.ir import Operand
-from verify.engines.native.vectors import Counting, Vectors
+from verify.engines.native.routes import Route
+from verify.engines.native.vectors import LANE_BOUND, Counting, Vectors
 from verify.language import walk
 from verify.language.tree import (
     Clause,
@@ -28,7 +29,7 @@ from verify.language.types import BOOL, INT, ListType
 
 _WORDS = {"least": "smin", "greatest": "smax", "bitand": "and", "bitor": "or", "xor": "xor"}
 _LOGIC = ("and", "or", "not")
-_PLAIN = (*_WORDS, *_LOGIC, "add", "sub", "neg", "abs", "eq", "ne", "lt", "le", "gt", "ge")
+_PLAIN = (*_WORDS, *_LOGIC, "add", "sub", "mul", "neg", "abs", "eq", "ne", "lt", "le", "gt", "ge")
 
 
 def suits(clauses: Sequence[Clause], body: Expr) -> bool:
@@ -51,6 +52,10 @@ def suits(clauses: Sequence[Clause], body: Expr) -> bool:
                 return all(map(fits, (node.condition, node.then, node.otherwise)))
             case Prim(op="index", args=(Var(type=ListType(element=element)), index)):
                 return element == INT and counts(index)
+            case Prim(op="in", args=(item, whole)):
+                return item.type == INT and fits(item) and varying.isdisjoint(walk.nodes(whole))
+            case Prim(op="floordiv" | "mod", args=(number, Const(value=divisor))):
+                return 0 < divisor < LANE_BOUND and fits(number)
             case Prim(op=op, args=args) if op in _PLAIN:
                 return all(fits(arg) and (arg.type == INT or op in _LOGIC) for arg in args)
         return False
@@ -61,7 +66,7 @@ def suits(clauses: Sequence[Clause], body: Expr) -> bool:
                 return abs(shift) < 16 and counts(inner)
         return index is _counter(loop)
 
-    return all(var.type == INT for var in varying) and all(map(fits, [*tests, body]))
+    return all(var.type in (INT, BOOL) for var in varying) and all(map(fits, [*tests, body]))
 
 
 def _counter(loop: For) -> Pattern | None:
@@ -107,20 +112,29 @@ class Lanes:
 
     def items(self, body: Expr) -> Items:
         """For a loop without filters."""
-        return data.in_lanes(self._r, self._of(body), self._length)
+        v, lanes = self._v, self._of(body)
+        numbers = v.select(lanes, v.splat(1), v.splat(0)) if body.type == BOOL else lanes
+        return data.in_lanes(self._r, numbers, self._length, body.type)
 
     def _forbid(self, mask: str, live: str) -> None:
         self._r.require(self._v.none(mask, live), Status.LANES)
 
+    def _same(self, node: Expr) -> Datum:
+        """What no lane changes. If it fails, a lane may not even have needed it."""
+        with self._r.catch(lambda status: self._r.fail(Status.LANES)):
+            value = self._scalar(node)
+        return value
+
     def _of(self, node: Expr, live: str | None = None) -> str:
-        v, r, live = self._v, self._r, live or self._live
+        v, live = self._v, live or self._live
         if self._env.keys().isdisjoint(walk.nodes(node)):
-            with r.catch(lambda status: r.fail(Status.LANES)):
-                value = self._scalar(node)
-            return v.splat(value, 1 if node.type == BOOL else 16)
+            return v.splat(self._same(node), 1 if node.type == BOOL else 16)
         match node:
             case Var():
-                return v.of(self._env[node])
+                lanes = v.of(self._env[node])
+                return v.test("ne", lanes, v.splat(0)) if node.type == BOOL else lanes
+            case Prim(op="in", args=(item, whole)):
+                return self._among(self._of(item, live), self._same(whole))
             case IfElse():
                 mask = self._of(node.condition, live)
                 then = self._of(node.then, v.logic("and", live, mask))
@@ -138,6 +152,13 @@ class Lanes:
                 return self._operation(op, [self._of(arg, live) for arg in args], live)
         raise TypeError(node)
 
+    def _among(self, lanes: str, items: Items) -> str:
+        v, r = self._v, self._r
+        found = r.variable(v.splat(0, bits=1), v.bits)
+        with Route(r).loop(items, True) as i:
+            found.set(v.logic("or", found.get(), v.test("eq", lanes, v.splat(items.at(i)))))
+        return found.get()
+
     def _operation(self, op: str, args: Sequence[str], live: str) -> str:
         v = self._v
         if op == "not":
@@ -147,6 +168,9 @@ class Lanes:
             return negative if op == "neg" else v.word("smax", negative, args[0])
         if how := data.signed(op):
             return v.test(how, *args)
+        if op in ("floordiv", "mod"):
+            self._forbid(v.test("slt", args[0], v.splat(0)), live)
+            return v.word("udiv" if op == "floordiv" else "urem", *args)
         if op in _WORDS:
             return v.word(_WORDS[op], *args)
         both, name = f"{{{v.ints}, {v.bits}}}", f"s{op}.with.overflow.{v.suffix}"

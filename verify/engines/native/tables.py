@@ -9,7 +9,7 @@ from verify.engines.native.outcomes import Kind
 from verify.engines.native.ranks import Ranks
 from verify.engines.native.survey import Sample
 from verify.engines.native.vectors import LANE_BOUND, MOST_LANES
-from verify.language.tree import Game
+from verify.language.tree import Function, Game
 from verify.language.values import Value
 
 # A cell is 0 until its position is solved, or OPEN while it is on the line of play. Then it holds
@@ -76,7 +76,7 @@ class Tables:
         self.all: list[Table] = []
         self._samples: Mapping[Game, Sample] = {}
         self._owners: dict[Hashable, int] = {}
-        self.direct: dict[Hashable, int] = {}  # the addresses of `memos.py`'s tables
+        self.directories: dict[Function, int] = {}  # see `memos.py`
         self.dense_bytes = 0
 
     def expect(self, samples: Mapping[Game, Sample]) -> bool:
