@@ -183,6 +183,7 @@ REFUSED_STATEMENTS = r"""
     n != 6  ~  may be `≠`
     a = b \quad n = m  ~  a wide space
     a = b \\ -n = m  ~  a wide space
+    a = b \text{ } n = m  ~  a wide space
     a = b, n = m  ~  expected the end
     a = 1 \lor b = 1 \land n = 1  ~  mixes
     a = 1 \text{ or } 2  ~  not true or false
@@ -192,6 +193,7 @@ REFUSED_STATEMENTS = r"""
 """
 REFUSED_PLAIN = r"""
     a = 2^2n  ~  where a power
+    a = x^1/2  ~  where a power
     a = √2n  ~  where a power
     a ^ b = 0  ~  nim-sum
     n!=6  ~  may be `≠`

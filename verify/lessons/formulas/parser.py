@@ -311,7 +311,8 @@ class _Parser:
         if self.at.sees("("):
             return self._atom()
         node = Node("neg", (self._single(),)) if self.at.take("-") else self._single()
-        if self.at.sees("_") or (self._sees_factor() and not self.at.peek().spaced):
+        runs_on = self._sees_factor() or (node == _ONE and self.at.sees("/"))  # `2^2n`, `x^1/2`
+        if self.at.sees("_") or (runs_on and not self.at.peek().spaced):
             raise Unreadable("it is unclear where a power, subscript or root ends; add brackets")
         return node
 

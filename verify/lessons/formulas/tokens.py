@@ -98,7 +98,7 @@ def _scan(text: str, tex: bool, role: Role, prose: bool = False) -> Iterator[Tok
             at = found.start() + length
         elif kind == "text":
             words = found["text"].replace("\\_", "_").replace("if and only if", "iff")
-            made = list(_scan(words, False, role, prose=True))
+            made = list(_scan(words, False, role, prose=True)) or [Token("gap", raw)]
         elif kind in ("left", "right"):
             made = [Token(f"\\{kind[0]}vert", raw)]
         elif kind in ("raised", "lowered"):
