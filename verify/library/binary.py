@@ -108,3 +108,50 @@ def leading_bit_lowers(a: int, s: int, d: int) -> None:
     else:
         assert s == 1 and a >> d == a
         last_bit(a)
+
+
+@claim
+def shift_through_and(a: int, b: int, d: int) -> None:
+    """`&` and `|` may be shifted one side at a time."""
+    given(a >= 0, b >= 0, d >= 0)
+    show((a & b) >> d == (a >> d) & (b >> d), (a | b) >> d == (a >> d) | (b >> d))
+    decreases(d)
+    if d > 0:
+        assert (a & b) // 2 == a // 2 & b // 2 and (a | b) // 2 == a // 2 | b // 2
+        shift_halves(a, d)
+        shift_halves(b, d)
+        shift_halves(a & b, d)
+        shift_halves(a | b, d)
+        shift_through_and(a // 2, b // 2, d - 1)
+    else:
+        assert a >> d == a and b >> d == b and (a & b) >> d == a & b and (a | b) >> d == a | b
+
+
+@claim
+def and_is_at_most(a: int, b: int) -> None:
+    """`&` is at most either side, and `|` at least."""
+    given(a >= 0, b >= 0)
+    show(a & b <= min(a, b), a | b >= max(a, b))
+    decreases(a + b)
+    if a + b > 0:
+        and_is_at_most(a // 2, b // 2)
+
+
+@claim
+def and_associates(a: int, b: int, c: int) -> None:
+    """Brackets do not matter to `&`."""
+    given(a >= 0, b >= 0, c >= 0)
+    show((a & b) & c == a & (b & c))
+    decreases(a + b + c)
+    if a + b + c > 0:
+        and_associates(a // 2, b // 2, c // 2)
+
+
+@claim
+def or_associates(a: int, b: int, c: int) -> None:
+    """Brackets do not matter to `|`."""
+    given(a >= 0, b >= 0, c >= 0)
+    show((a | b) | c == a | (b | c))
+    decreases(a + b + c)
+    if a + b + c > 0:
+        or_associates(a // 2, b // 2, c // 2)

@@ -239,3 +239,28 @@ def xor_lowers_an_odd_number(xs: list[int], s: int) -> None:
         xor_all_is_natural(rest)
         xor_lowers_just_one(xs[0], xor_all(rest), s)
         xor_lowers_an_odd_number(rest, s)
+
+
+@claim
+def xor_regroups(a: int, b: int, c: int, d: int) -> None:
+    """A xor of four numbers may be paired off either way."""
+    given(a >= 0, b >= 0, c >= 0, d >= 0)
+    show((a ^ b) ^ (c ^ d) == (a ^ c) ^ (b ^ d))
+    xor_associates(a ^ b, c, d)
+    xor_associates(a ^ c, b, d)
+    xor_swaps(a, b, c)
+
+
+@claim
+def xor_all_by_items(xs: list[int], ys: list[int], zs: list[int]) -> None:
+    """Two lists of one length can be xored item by item."""
+    given(naturals(xs), naturals(ys), len(xs) == len(ys) == len(zs))
+    given(all(zs[i] == xs[i] ^ ys[i] for i in range(len(zs))))
+    show(xor_all(zs) == xor_all(xs) ^ xor_all(ys))
+    decreases(len(xs))
+    if len(xs) > 0:
+        assert zs[0] == xs[0] ^ ys[0]
+        xor_all_by_items(xs[1:], ys[1:], zs[1:])
+        xor_all_is_natural(xs[1:])
+        xor_all_is_natural(ys[1:])
+        xor_regroups(xs[0], ys[0], xor_all(xs[1:]), xor_all(ys[1:]))

@@ -26,7 +26,13 @@ def _counters(p: Pile) -> int:
     return p[0]
 
 
-subtraction = Game(_takes, _take, valid=_is_pile, measure=_counters)
+def _one_heap(p: Pile) -> list[int]:
+    return [p[0]]
+
+
+subtraction = Game(
+    _takes, _take, valid=_is_pile, measure=_counters, picture="heaps", view=_one_heap
+)
 """A position is (counters, the amounts that may be taken); a move is an amount."""
 
 
@@ -114,7 +120,7 @@ def _bite(rows: list[int], square: Pair) -> list[int]:
     return rows[:y] if x == 0 else [min(row, x) if v >= y else row for v, row in enumerate(rows)]
 
 
-chomp = Game(_bites, _bite, valid=_is_bar, measure=_total, picture="rows")
+chomp = Game(_bites, _bite, valid=_is_bar, measure=_total, picture="rows", marks={(0, 0): "P"})
 """A position lists the row lengths from the bottom; a move is a square, but not (0, 0)."""
 
 

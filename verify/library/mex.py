@@ -48,3 +48,11 @@ def mex_of_same_members(xs: list[int], ys: list[int]) -> None:
     show(mex(xs) == mex(ys))
     mex_is_least_missing(xs)
     mex_is_determined(ys, mex(xs))
+
+
+@claim
+def below_mex_is_there(xs: list[int], value: int) -> None:
+    """Every natural number below the mex is in the list."""
+    given(0 <= value < mex(xs))
+    show(value in xs)
+    mex_is_least_missing(xs)

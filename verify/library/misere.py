@@ -9,6 +9,7 @@ from verify.library.bits import (
     xor_all,
     xor_all_is_natural,
     xor_all_replaced,
+    xor_halves,
 )
 from verify.library.games import misere_nim
 
@@ -131,3 +132,56 @@ def misere_bouton(heaps: list[int]) -> None:
         assert misere_nim.winning(heaps)
     else:
         assert misere_nim.winning(heaps)
+
+
+@claim
+def one_large_heap_wins(heaps: list[int]) -> None:
+    """With just one heap above 1, the xor is not 0, and misère Nim is won."""
+    given(naturals(heaps), sum(1 for heap in heaps if heap > 1) == 1)
+    show(xor_all(heaps) != 0, misere_nim.winning(heaps))
+    balance_needs_two_large(heaps)
+    misere_bouton(heaps)
+
+
+@claim
+def _large_heaps_in_xor(heaps: list[int]) -> None:
+    """The xor is above 1 with one large heap, and not with none."""
+    given(naturals(heaps), sum(1 for heap in heaps if heap > 1) <= 1)
+    show(xor_all(heaps) >= 0, (xor_all(heaps) > 1) == (sum(1 for heap in heaps if heap > 1) == 1))
+    decreases(len(heaps))
+    if len(heaps) > 0:
+        rest = sum(1 for heap in heaps[1:] if heap > 1)
+        assert rest >= 0 and sum(1 for heap in heaps if heap > 1) == int(heaps[0] > 1) + rest
+        _large_heaps_in_xor(heaps[1:])
+        xor_halves(heaps[0], xor_all(heaps[1:]))
+
+
+@claim
+def balance_needs_two_large(heaps: list[int]) -> None:
+    """A position whose xor is 0 cannot have just one heap above 1."""
+    given(naturals(heaps))
+    show(xor_all(heaps) != 0 or sum(1 for heap in heaps if heap > 1) != 1)
+    if sum(1 for heap in heaps if heap > 1) == 1:
+        _large_heaps_in_xor(heaps)
+
+
+@claim
+def xor_of_small_heaps(heaps: list[int]) -> None:
+    """The xor of zeros and ones is the parity of their sum."""
+    given(naturals(heaps), all_small(heaps))
+    show(xor_all(heaps) == sum(heaps) % 2)
+    decreases(len(heaps))
+    if len(heaps) > 0:
+        xor_of_small_heaps(heaps[1:])
+        xor_of_bits(heaps[0], xor_all(heaps[1:]))
+
+
+@claim
+def xor_of_ones(heaps: list[int]) -> None:
+    """The xor of single counters is the parity of their number."""
+    given(all(heap == 1 for heap in heaps))
+    show(xor_all(heaps) == len(heaps) % 2)
+    decreases(len(heaps))
+    if len(heaps) > 0:
+        xor_of_ones(heaps[1:])
+        xor_of_bits(heaps[0], xor_all(heaps[1:]))
