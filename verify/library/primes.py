@@ -3,6 +3,7 @@
 from math import factorial, gcd, isqrt
 
 from verify import claim, decreases, given, integers, rational, show, sqrt, witness
+from verify.library.congruences import congruent_means_divides, multiples_drop_out
 from verify.library.coprime import coprime_divides_other_factor
 from verify.library.divisibility import (
     cofactor_divides,
@@ -13,6 +14,7 @@ from verify.library.divisibility import (
 )
 from verify.library.factorials import divides_factorial, factorial_is_positive
 from verify.library.gcds import gcd_divides
+from verify.library.powers import power_less_one_divides, power_rises_with_exponent
 from verify.library.roots import root_is_rational_only_for_squares
 
 
@@ -195,3 +197,30 @@ def root_of_prime_is_irrational(p: int) -> None:
     root_is_rational_only_for_squares(p)
     if isqrt(p) >= 2:
         product_is_not_prime(isqrt(p), isqrt(p))
+
+
+@claim
+def mersenne_exponent_is_prime(n: int) -> None:
+    """If 2 ** n - 1 is prime, then so is n."""
+    given(n >= 0, is_prime(2**n - 1))
+    show(is_prime(n))
+    assert n >= 2
+    for d in range(2, n):
+        if n % d == 0:
+            power_less_one_divides(2, d, n)
+            power_rises_with_exponent(2, d, n)
+            prime_has_two_divisors(2**n - 1, 2**d - 1)
+        assert n % d != 0
+
+
+@claim
+def square_roots_of_one(x: int, p: int) -> None:
+    """Modulo a prime, only 1 and -1 have the square 1."""
+    given(is_prime(p), x * x % p == 1)
+    show(x % p == 1 or x % p == p - 1)
+    congruent_means_divides(x * x, 1, p)
+    assert (x - 1) * (x + 1) == x * x - 1
+    euclids_lemma(p, x - 1, x + 1)
+    congruent_means_divides(x, 1, p)
+    congruent_means_divides(x, -1, p)
+    multiples_drop_out(p - 1, -1, p)

@@ -158,3 +158,12 @@ def mean_is_between(xs: list[Real]) -> None:
         real_sum_is_below(xs, mean)
     if all(x > mean for x in xs):
         real_sum_is_above(xs, mean)
+
+
+@claim
+def triangle_inequality(xs: list[Real]) -> None:
+    """A sum is no larger in size than the sum of the sizes."""
+    show(abs(sum(xs)) <= sum(abs(x) for x in xs))
+    decreases(len(xs))
+    if len(xs) > 0:
+        triangle_inequality(xs[:-1])
