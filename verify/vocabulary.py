@@ -146,7 +146,8 @@ class Game(Generic[Position, Move]):
     `play` gives the position after a move (default: a move is the next position), `valid` says
     what is a position, `measure` is lowered by every move, and `result` is -1, 0 or 1 for a player
     with no move. `picture` chooses how reports draw a position, `view` gives the numbers to draw,
-    and `marks` puts signs on squares or in place of numbers.
+    and `marks` puts signs on squares or in place of numbers. `proof` names claims about a
+    position, or a position and a move, that show why play ends and stays valid.
     """
 
     def __init__(
@@ -160,6 +161,7 @@ class Game(Generic[Position, Move]):
         picture: Literal["rows", "heaps", "grid"] | None = None,
         view: Callable[[Position], list[int]] | None = None,
         marks: dict[int | tuple[int, int], str] | None = None,
+        proof: Callable[..., object] | Sequence[Callable[..., object]] = (),
     ) -> None:
         self._moves, self._play, self._valid = moves, play, valid
 

@@ -3,14 +3,17 @@
 The equation of one that loops, such as `f(n) == f(n) + 1`, would prove anything.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
 from verify.engines.portfolio import Portfolio
 from verify.engines.smt.attempts import Effort
+from verify.kernel.fingerprints import statement_of
+from verify.kernel.theorems import Certificate
 from verify.language import build, walk
-from verify.language.obligations import Answer, Obligation
+from verify.language.claims import Claim
+from verify.language.obligations import Answer, Fact, Obligation
 from verify.language.tree import TRUE, Call, Expr, Filter, For, Function, Var
 from verify.language.types import INT
 
@@ -33,19 +36,29 @@ class Totals:
         return MappingProxyType(dict(self._domains))
 
     def establish(
-        self, descents: Mapping[Function, Descent], engines: Portfolio, effort: Effort
+        self,
+        descents: Mapping[Function, Descent],
+        engines: Portfolio,
+        effort: Effort,
+        lemmas: Sequence[tuple[Claim, Certificate]] = (),
     ) -> list[Answer]:
-        """Admit definitions that call one another, if every call in each body descends."""
+        """Admit definitions that call one another, if every call in each body descends.
+
+        A lemma that assumes nothing is known of the parameters of each definition that it fits.
+        """
         if not _is_well_posed(descents):
             return [
                 Answer(False, "kernel", "its `given` or its measure uses the definition itself")
             ]
-        answers = [engines.solve(self._obligation(f, descents), effort) for f in descents]
+        known = [c for c, its in lemmas if its.statement == statement_of(c) and not its.assumes]
+        answers = [engines.solve(self._obligation(f, descents, known), effort) for f in descents]
         if all(answer.valid for answer in answers):
             self._domains.update({function: d.domain for function, d in descents.items()})
         return answers
 
-    def _obligation(self, function: Function, descents: Mapping[Function, Descent]) -> Obligation:
+    def _obligation(
+        self, function: Function, descents: Mapping[Function, Descent], lemmas: Sequence[Claim]
+    ) -> Obligation:
         """The body is defined, whatever the calls lower down return."""
         smaller = {callee: _smaller(callee, descent) for callee, descent in descents.items()}
         own = descents[function]
@@ -60,7 +73,14 @@ class Totals:
         anywhere = [For(param, build.every(param.type)) for param in function.params]
         premises: tuple[For | Filter, ...] = (*anywhere, Filter(function.given), Filter(own.domain))
         goal = build.defined(walk.rewrite(function.body, descend))
-        return Obligation(premises, goal, self.snapshot(), function.params)
+        types = [param.type for param in function.params]
+        fitting = [c for c in lemmas if not c.tied and [param.type for param in c.params] == types]
+        facts = [Fact(build.at(c.params, function.params, _implication(c))) for c in fitting]
+        return Obligation((*premises, *facts), goal, self.snapshot(), function.params)
+
+
+def _implication(claim: Claim) -> Expr:
+    return build.test("or", build.test("not", build.test("holds", claim.given)), claim.show)
 
 
 def _smaller(function: Function, descent: Descent) -> Function:

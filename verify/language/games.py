@@ -9,7 +9,7 @@ from functools import cache
 
 from verify.language import build, definitions, pictures
 from verify.language.coercion import is_data
-from verify.language.scope import Alias, Builtin, Entity, Scope, arguments_of, is_none
+from verify.language.scope import Alias, Builtin, ClaimName, Entity, Scope, arguments_of, is_none
 from verify.language.source import NOWHERE, Source, Span
 from verify.language.syntax import parse
 from verify.language.tree import TRUE, Expr, Function, Game, Var
@@ -83,7 +83,7 @@ _PRIVATE = ("value", "final")
 
 def game(name: str, call: ast.Call, scope: Scope) -> Game:
     names = ["moves", "play", "valid", "measure", "result", "misere", "picture", "view", "marks"]
-    found = arguments_of(call, names, 1, scope)
+    found = arguments_of(call, [*names, "proof"], 1, scope)
     found = {key: node for key, node in found.items() if not is_none(node)}
     span = scope.span(call)
 
@@ -126,6 +126,7 @@ def game(name: str, call: ast.Call, scope: Scope) -> Game:
         notions={},
         view=rule("view", [position], ListType(INT)),
         marks=pictures.marks(found.get("marks"), scope),
+        proofs=_proofs(found.get("proof"), position, move, scope),
     )
     if made.misere and made.result:
         raise scope.error(call, "`result` already says who wins at the end; drop `misere`")
@@ -135,6 +136,18 @@ def game(name: str, call: ast.Call, scope: Scope) -> Game:
 
 def _default(name: str, params: tuple[Var, ...], body: Expr, span: Span) -> Function:
     return Function(name, params, body.type, span, body=body)
+
+
+def _proofs(node: ast.expr | None, position: Type, move: Type, scope: Scope) -> tuple[str, ...]:
+    ids = []
+    for item in node.elts if isinstance(node, ast.List | ast.Tuple) else [node] if node else []:
+        claim = scope.resolve(item)
+        types = [param.type for param in claim.params] if isinstance(claim, ClaimName) else []
+        if not isinstance(claim, ClaimName) or types not in ([position], [position, move]):
+            wanted = f"({position}) or ({position}, {move})"
+            raise scope.error(item, f"`proof` must name claims whose parameters are {wanted}")
+        ids.append(claim.id)
+    return tuple(ids)
 
 
 def _misere(node: ast.expr | None, scope: Scope) -> bool:

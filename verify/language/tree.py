@@ -183,3 +183,4 @@ class Game:
     notions: dict[str, Function]
     view: Function | None = None  # from a position to the numbers that are drawn
     marks: Marks = ()
+    proofs: tuple[str, ...] = ()  # ids of claims that help to show that it ends and stays valid

@@ -1,5 +1,6 @@
 """Finding out that a game ends and keeps its positions valid, and that a recursion returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from verify.engines.portfolio import Portfolio
@@ -9,10 +10,13 @@ from verify.kernel.termination import Descent, Totals
 from verify.language import walk
 from verify.language.obligations import Answer
 from verify.language.source import Span
-from verify.language.tree import TRUE, Function
+from verify.language.tree import TRUE, Function, Game
+from verify.language.types import has_lists
+from verify.search.endings.rules import Lemmas, Proved, Rules, Stuck
 from verify.search.measures import guesses
 
 _GUESSED = Effort(rounds=2, work=300_000)
+_AT_A_GLANCE = Effort(rounds=2, work=100_000)
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class TerminationFact:
     span: Span
     text: str
     answers: tuple[Answer, ...]
+    stuck: tuple[Stuck, ...] = ()  # what is open, of a game
 
     @property
     def valid(self) -> bool:
@@ -29,9 +34,10 @@ class TerminationFact:
 class Termination:
     """Each fact is settled once, and in the same way whichever claim needs it first."""
 
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, solver: Solver, lemmas: Lemmas | None = None) -> None:
         self.totals = Totals()
-        self._engines = Portfolio(solver)
+        self._engines, self._lemmas = Portfolio(solver), lemmas
+        self._rules: dict[Game, Rules | None] = {}
         self._settled: dict[Function, TerminationFact] = {}
 
     def facts_for(self, *roots: object) -> list[TerminationFact]:
@@ -45,21 +51,45 @@ class Termination:
             for callee in walk.functions(*bodies):
                 if callee not in group and walk.is_recursive(callee):
                     self._settle(callee)
-            self._settled.update(dict.fromkeys(group, self._establish(group)))
+            game = group[0].game
+            fact = self._of_game(game, group) if game else self._establish(group)
+            self._settled.update(dict.fromkeys(group, fact))
         return self._settled[function]
 
-    def _establish(self, group: list[Function]) -> TerminationFact:
-        first = group[0]
-        effort = Effort() if all(function.measure for function in group) else _GUESSED
+    def _of_game(self, game: Game, group: list[Function]) -> TerminationFact:
+        """In one go if that is easy; or else that it stays valid and that it ends, one by one."""
+        if game not in self._rules:
+            may_need_help = has_lists(game.position) or game.proofs
+            if (whole := self._establish(group, _AT_A_GLANCE if may_need_help else None)).valid:
+                return whole
+            self._rules[game] = None
+            self._rules[game] = Rules(game, self.totals, self._engines, self._lemmas)
+        if not (rules := self._rules[game]):
+            circular = Answer(False, "kernel", "its `proof` uses the game itself")
+            return TerminationFact(game.span, _statement(group[0]), (circular,))
+        if game.measure or (game.proofs and not rules.stuck):
+            fact = self._establish(group, lemmas=[] if rules.stuck else rules.proved)
+            if fact.valid or (game.measure and not rules.stuck):
+                return fact
+        stuck = rules.stuck or [rules.without_a_measure()]
+        text = " and that ".join(part.what for part in stuck)
+        return TerminationFact(game.span, text, tuple(p.answer for p in stuck), tuple(stuck))
+
+    def _establish(
+        self, group: list[Function], effort: Effort | None = None, lemmas: Sequence[Proved] = ()
+    ) -> TerminationFact:
+        first, known = group[0], [(lemma.claim, lemma.certificate) for lemma in lemmas]
+        effort = effort or Effort() if all(function.measure for function in group) else _GUESSED
         failed: list[Answer] = []
         for guess in guesses(group):
             descents = {f: Descent(*guess[f]) for f in group}
-            answers = self.totals.establish(descents, self._engines, effort)
+            answers = self.totals.establish(descents, self._engines, effort, known)
             if all(answer.valid for answer in answers):
                 everywhere = guess[first][1] is TRUE
                 text = _statement(first) + (
                     "" if everywhere else " where its numbers are large enough"
                 )
+                answers += dict.fromkeys(answer for lemma in lemmas for answer in lemma.answers)
                 return TerminationFact(first.span, text, tuple(answers))
             failed = failed or answers
         no_guess = [Answer(False, "kernel", "no measure was found")]

@@ -10,6 +10,7 @@ from verify.language.loader import Loader
 from verify.lessons.tied_claim import Tied
 from verify.run.proving.attempt import Attempt
 from verify.run.proving.audit import audit
+from verify.run.proving.rule_lemmas import RuleLemmas
 from verify.search.termination import Termination
 
 
@@ -17,11 +18,25 @@ class Prover:
     def __init__(self, loader: Loader, lookup: Callable[[str], Claim], audited: bool) -> None:
         self._loader, self._lookup = loader, lookup
         self._solver, self._auditor = Solver("z3"), Solver("cvc5") if audited else None
-        self._termination = Termination(self._solver)
+        self._termination = self._afresh()
         self._solver.start()
 
     def prove(self, tied: Tied, findings: Findings) -> None:
         self._solver.patience = PATIENCE_SECONDS * min(max(tied.claim.budget, 1), 20)
+        attempt = self._look_for_proof(tied, findings)
+        if not (findings.certificate or findings.vacuous):
+            from verify.run.proving.hunt import hunt
+
+            hunt(attempt)
+        if self._solver.failures:
+            findings.notes += [f"{failure}." for failure in dict.fromkeys(self._solver.failures)]
+            self._solver.failures.clear()
+            self._termination = self._afresh()  # the next claim must not inherit this
+        if self._auditor:
+            audit(findings, self._auditor)
+            self._auditor.failures.clear()
+
+    def _look_for_proof(self, tied: Tied, findings: Findings) -> Attempt:
         attempt = Attempt(tied, findings, self._lookup, self._solver, self._termination)
         if not findings.tally.satisfied:
             attempt.find_a_case()
@@ -31,17 +46,10 @@ class Prover:
             from verify.run.proving.unaided import prove_unaided
 
             prove_unaided(attempt, self._loader)
-        if not (findings.certificate or findings.vacuous):
-            from verify.run.proving.hunt import hunt
+        return attempt
 
-            hunt(attempt)
-        if self._solver.failures:
-            findings.notes += [f"{failure}." for failure in dict.fromkeys(self._solver.failures)]
-            self._solver.failures.clear()
-            self._termination = Termination(self._solver)  # the next claim must not inherit this
-        if self._auditor:
-            audit(findings, self._auditor)
-            self._auditor.failures.clear()
+    def _afresh(self) -> Termination:
+        return Termination(self._solver, RuleLemmas(self._loader, self._look_for_proof))
 
     def close(self) -> None:
         for solver in (self._solver, self._auditor):
