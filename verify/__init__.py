@@ -30,7 +30,7 @@ __all__ = [  # the vocabulary
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from os import PathLike
-    from typing import Any
+    from typing import Any, Literal
 
     from verify.report.record import Report
     from verify.vocabulary import (
@@ -61,6 +61,8 @@ def check(
     jobs: int | None = None,
     audit: bool | None = None,
     out: "str | PathLike[str] | None" = None,
+    lessons: "str | PathLike[str] | Iterable[str | PathLike[str]]" = (),
+    cover: 'Literal["all", "theorems", "nothing"] | None' = None,
 ) -> "Report":
     """Do what `verify check` does, without printing, and return the report.
 
@@ -73,16 +75,27 @@ def check(
     import os
 
     from verify.run.request import fulfil
-    from verify.run.settings import JOBS_WANTED, is_job_count
+    from verify.run.settings import COVERS, JOBS_WANTED, is_job_count
 
     several = [paths] if isinstance(paths, str | os.PathLike) else list(paths or ())
     if paths is not None and not several:
         raise ValueError("paths is empty; pass None for the default")
     if jobs is not None and not is_job_count(jobs):
         raise ValueError(f"jobs must be {JOBS_WANTED}, not {jobs!r}")
+    if cover is not None and cover not in COVERS:
+        raise ValueError(f"cover must be one of {COVERS}, not {cover!r}")
+    held = [lessons] if isinstance(lessons, str | os.PathLike) else lessons
     names = [os.fsdecode(path) for path in several]
     folder = None if out is None else os.fsdecode(out)
-    return fulfil(names, keyword=keyword, jobs=jobs, audit=audit, out=folder)
+    return fulfil(
+        names,
+        keyword=keyword,
+        jobs=jobs,
+        audit=audit,
+        out=folder,
+        lessons=list(map(os.fsdecode, held)),
+        cover=cover,
+    )
 
 
 def __getattr__(name: str) -> "Any":

@@ -10,6 +10,7 @@ import lesson_oracles
 import pytest
 
 import verify
+from verify.lessons.coverage.statuses import percent
 from verify.lessons.ties import tie
 from verify.run.coverage import measure
 from verify.run.discovery import discover
@@ -125,14 +126,16 @@ def test_a_wrong_outcome_fails_at_its_row(copy, name, cell):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_lesson_is_covered_and_no_digit_or_row_escapes(copy, name):
-    lesson, coverage = measure(Path(name), ["claims"])
-    assert (coverage.percent, coverage.errors) == (100, ())
-    waived = [entry.region for entry in coverage.entries if entry.status == "waived"]
+    [coverage], errors = measure(Path(name), ["claims"])
+    assert (percent(coverage.statements), errors) == (100, [])
+    waived = [(one.start, one.end) for one in coverage.statements if one.status == "waived"]
+    shown = set(coverage.lesson.wording.spelled.starts)
     loose = [
         line_of(name, found.start())
         for pattern in (re.compile(r"\d+"), ROW)
-        for found in pattern.finditer(lesson.layout.visible)
-        if not ties_at(name, found.start())
+        for found in pattern.finditer(TEXT[name])
+        if not shown.isdisjoint(range(*found.span()))
+        and not ties_at(name, found.start())
         and not any(start <= found.start() < end for start, end in waived)
     ]
     assert loose == []
@@ -187,10 +190,10 @@ def emphasised(paragraph):
 
 def standing():
     """All that the lessons give to a verdict or to coverage."""
-    coverages = [measure(Path(name), ["claims"])[1] for name in LESSONS]
+    coverages = [measure(Path(name), ["claims"]) for name in LESSONS]
     return (
         {id_: tied.values for id_, tied in all_ties().items()},
-        [([(e.status, e.claims) for e in c.entries], c.errors) for c in coverages],
+        [([(s.status, s.claims) for s in file.statements], errors) for [file], errors in coverages],
     )
 
 

@@ -2,9 +2,14 @@ import pytest
 
 from verify.language.limits import NESTING
 from verify.language.source import SourceError
-from verify.lessons.blocks import claim_text
+from verify.lessons import blocks
+from verify.lessons.readers.files import parse_lesson
 from verify.lessons.ties import tie
 from verify.run.discovery import discover
+
+
+def claim_text(name, text):
+    return blocks.claim_text(parse_lesson(name, "markdown", text))
 
 
 @pytest.mark.parametrize(
@@ -12,6 +17,14 @@ from verify.run.discovery import discover
     [
         "Words.\n```verify\ndef f():\n    x\n```\nMore.",
         "\n~~~~ verify \ndef f():\n    x\n~~~~~",
+        "Words.\n```python verify\ndef f():\n    x\n```",
+        '!!! note "Verify it"\n    ```verify\n    def f():\n        x\n    ```',
+        '=== "Tab"\n\t```verify\n\tdef f():\n\t    x\n\t```',
+        "````{note}\n```verify\ndef f():\n    x\n```\n````",
+        "````{unheard-of}\n```verify\ndef f():\n    x\n```\n````",
+        ":::{tip}\n```verify\ndef f():\n    x\n```\n:::",
+        "::: {.content-hidden}\n```verify\ndef f():\n    x\n```\n:::",
+        "[^1]: Note\n    ```verify\n    def f():\n        x\n    ```",
         "1. Step\n   ```verify\n   def f():\n       x\n   ```",
         "> Note\n> ```verify\n> def f():\n>     x\n> ```",
         "<!--\n```verify\ndef f():\n    x\n```\n-->",
@@ -58,7 +71,7 @@ def test_what_is_not_ours_is_left_alone(lesson):
         ("> ```verify\n> x = 1\n\nWords.", "not closed"),
         ("<!-- ```verify\nx = 1\n-->", "not closed"),
         *((f"```{info}\nx = 1\n```", "is marked") for info in ("Verify", "{verify}", "{.verify}")),
-        *((f"```{info}\nx = 1\n```", "is marked") for info in ("python verify", "verify,py")),
+        *((f"```{info}\nx = 1\n```", "is marked") for info in ("verify python", "verify,py")),
         *((f"```{info}\nx = 1\n```", "is marked") for info in ("verfy", "verfiy", "varify")),
         ("<!-- ```Verify\nx = 1\n``` -->", "is marked"),
         ("```\n@claim\ndef f(): ...\n```", "holds a claim"),

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from verify.cli import coverage as command
-from verify.lessons.coverage import cover
-from verify.lessons.lesson import parse_lesson
+from verify.lessons.coverage import statuses
 from verify.lessons.marks import lesson_records
+from verify.lessons.readers.files import parse_lesson
 
 LESSON = """\
 # Piles of 4
@@ -23,7 +23,7 @@ Take 1, 2 or 3 stones. The last stone wins.
 | 4    | L      |
 """
 QUOTED = """
-@claim(source=quote("../a.md", "pile of <<n>> is lost"))
+@claim(source=quote("../a.md", "a pile of <<n>> is lost"))
 def lost(n: int):
     show(n % 4 == 0)
 """
@@ -35,11 +35,14 @@ def run(*arguments):
     return command.run(parser.parse_args(arguments))
 
 
+def cover(format, text):
+    return statuses.cover(parse_lesson("a", format, text), statuses.Ties())
+
+
 def entries(text, format="markdown"):
-    lesson = parse_lesson("a", format, text)
-    found = cover(lesson, [])
+    found = cover(format, text)
     assert not found.errors
-    return [(lesson.words(entry.region), entry.reason) for entry in found.entries]
+    return [(one.text, one.reason) for one in found.statements]
 
 
 @pytest.mark.parametrize(
@@ -145,15 +148,15 @@ def test_a_waiver_stops_at_the_end_of_an_item_or_table(format, text):
     ],
 )
 def test_a_bad_waiver_is_an_error(format, text, cause):
-    (error,) = cover(parse_lesson("a", format, text), []).errors
+    (error,) = cover(format, text).errors
     assert error.line == 1
     assert cause in error.cause
 
 
 def test_a_waiver_holds_where_the_heuristic_sees_no_mathematics():
-    found = cover(parse_lesson("a", "markdown", "<!-- waive: x -->\nHello.\n\nAl wins."), [])
+    found = cover("markdown", "<!-- waive: x -->\nHello.\n\nAl wins.")
     assert not found.errors
-    assert [entry.status for entry in found.entries] == ["waived", "uncovered"]
+    assert [entry.status for entry in found.statements] == ["waived", "uncovered"]
 
 
 def test_the_command_lists_what_is_uncovered_and_waived(course, capsys):
@@ -196,6 +199,9 @@ def small(rows: list[tuple[int, bool]]):
         "status": "tied",
         "claims": ["a.md::small"],
         "reason": None,
+        "file": "a.md",
+        "partly": True,
+        "problem": 'No claim quotes "The first player" or "the rest".',
     }
 
 
@@ -206,8 +212,8 @@ def test_quotes_cover_a_table_only_if_they_reach_every_row(course, words, status
 
 
 def test_nearly_all_is_not_shown_as_all():
-    lesson = parse_lesson("a", "text", "Al wins.\n\n[waive: x]\n" + "Bo wins. " * 2500)
-    assert cover(lesson, []).percent == 99.9
+    found = cover("text", "Al wins.\n\n[waive: x]\n" + "Bo wins. " * 2500)
+    assert statuses.percent(found.statements) == 99.9
 
 
 def test_a_lesson_with_nothing_to_cover_meets_no_threshold(course, capsys):
@@ -251,12 +257,12 @@ def test_the_terminal_gets_no_control_characters(course, capsys):
 
 def test_the_report_gets_marks_at_offsets_into_the_text(course):
     course.write("a.md", LESSON.replace("\n", "\r\n"))
-    (lesson,) = lesson_records([course.tie(QUOTED)])
+    (lesson,), _ = lesson_records([course.tie(QUOTED)])
     assert (lesson.file, lesson.format, lesson.text) == ("a.md", "markdown", LESSON)
     assert [
         (m.kind, LESSON[m.start : m.end], m.line, m.claims, m.reason) for m in lesson.marks
     ] == [
-        ("tied", "pile of 20 is lost", 3, ("claims/all.py::lost",), ""),
+        ("tied", "A pile of 20 is lost", 3, ("claims/all.py::lost",), ""),
         ("uncovered", "The first player\nalways wins the rest.", 3, (), ""),
         ("waived", "Take 1, 2 or 3 stones.", 7, (), "the rules"),
         ("waived", "The last stone wins.", 7, (), "the rules"),

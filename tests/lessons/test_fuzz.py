@@ -11,9 +11,9 @@ from verify.language.source import NOWHERE, SourceError
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType
 from verify.language.values import show_value
 from verify.lessons.blocks import claim_text
-from verify.lessons.coverage import cover
-from verify.lessons.lesson import parse_lesson
+from verify.lessons.coverage.statuses import Ties, cover
 from verify.lessons.quotes import find_quote
+from verify.lessons.readers.files import parse_lesson
 from verify.lessons.tables import find_table, read_table
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -52,8 +52,8 @@ def read_quote(text, format, words, type_):
 
 
 def read_rows(text, format, type_):
-    lesson = parse_lesson("a", format, text)
-    return read_table(lesson, find_table(lesson, Table("a", "pile", "x", 1, NOWHERE)), type_)
+    table = Table("a", "pile", "x", 1, NOWHERE)
+    return read_table(find_table(parse_lesson("a", format, text), table)[0], table, type_).value
 
 
 @seeded
@@ -76,11 +76,12 @@ def test_any_table_is_read_or_refused(text, format, type_):
 @seeded
 @given(noise, formats)
 def test_any_lesson_has_a_coverage_and_blocks_or_an_error(text, format):
-    found = cover(parse_lesson("a", format, text), [])
-    edges = [0, *(edge for entry in found.entries for edge in entry.region), len(text)]
+    lesson = parse_lesson("a", format, text)
+    found = cover(lesson, Ties()).statements
+    edges = [0, *(edge for one in found for edge in (one.start, one.end)), len(text)]
     assert edges == sorted(edges)
     with suppress(SourceError):
-        module = claim_text("a", text)
+        module = claim_text(lesson)
         assert module is None or module.count("\n") == text.count("\n")
 
 

@@ -4,8 +4,8 @@ import unicodedata
 import pytest
 
 from verify.language.source import SourceError
-from verify.lessons.lesson import parse_lesson
 from verify.lessons.quotes import QUOTE_LIMIT
+from verify.lessons.readers.files import read_lesson
 
 PILE = "a pile of <<n>> is lost"
 
@@ -72,7 +72,7 @@ def test_the_way_of_typing_changes_nothing(course, name, lesson, line):
         ("a.md", "it\\'s a win\\! Yes", "it's a win!"),
         ("a.tex", "the ``first’’ play\\-er", '"first" player'),
         ("a.txt", "* 5 is lost and so is 10\n* next", "5 is lost and so is 10"),
-        ("a.txt", "if $n \\equiv 0\\pmod 5$", "n ≡ 0"),
+        ("a.txt", "if $n \\equiv 0\\pmod 5$", "n ≡ 0 (mod 5)"),
         ("a.md", "a first-player win", "player win"),
         ("a.md", "那么先手必胜了", "先手必胜"),
     ],
@@ -173,10 +173,11 @@ def test_quotes_on_steps_are_found_at_any_depth(course):
 
 
 def test_a_lesson_is_parsed_once_and_again_after_an_edit(course):
-    parse_lesson.cache_clear()
+    read = []
     for pile in (20, 20, 21):
         assert course.quote("a.md", f"A pile of {pile} is lost", PILE, "n: int").values == (pile,)
-    assert parse_lesson.cache_info().misses == 2
+        read.append(read_lesson(course.root / "a.md"))
+    assert read[0] is read[1] is not read[2]
 
 
 def test_an_edit_to_a_file_that_had_settled_is_seen(course, monkeypatch):

@@ -89,7 +89,7 @@ def test_rows_and_cells_follow_the_type(course, lesson, row, rows):
     ("name", "lesson", "cause"),
     [
         ("a.md", "|Pile|R|\n|-|-|\n|3|W|\n|4|maybe|", '"maybe" in column 2 as bool'),
-        ("a.md", "|Pile|R|\n|-|-|\n|3|W|\n|4|L|W|", "takes 2 cells, but the row has 3"),
+        ("a.md", "|Pile|R|\n|-|-|\n|3|W|\n|4|L|W|", "has 2 cells, but the row has 3"),
         ("a.md", "|Pile|R|\n|-|-|\n|3|W|\n|4|", "the row has 1"),
         ("a.md", "|Pile|R|\n|-|-|\n|3|W|\n||L|", "in column 1"),
         ("a.md", "|Pile|R|\n|-|-|\n|3|W|\n4 L", "the row has 1"),
@@ -103,7 +103,7 @@ def test_rows_and_cells_follow_the_type(course, lesson, row, rows):
         ("a.txt", "Pile\tR\n\n3\tW\n4    L", "the row has 1"),
         ("a.txt", "Pile\tR\n\n3\tW\n4.\tmaybe", "in column 1"),
         ("a.tex", tabular("Pile & R\\\\\n3 & W\\\\\n4 & L\n5 & W"), "the row has 3"),
-        ("a.tex", tabular("Pile & R\\\\\n3 & W\\\\\n\\multicolumn{2}{c}{4}"), "the row has 1"),
+        ("a.tex", tabular("Pile & R\\\\\n3 & W\\\\\n\\multicolumn{2}{c}{4}"), "is merged"),
     ],
 )
 def test_a_damaged_row_is_an_error_not_a_shorter_table(course, name, lesson, cause):

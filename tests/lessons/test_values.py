@@ -79,8 +79,11 @@ def test_values_are_read_by_type(course, typed, type_, value, words):
 )
 @pytest.mark.parametrize("words", ["see <<x>> here", "see <<x>>", "<<x>> here"])
 def test_no_int_is_read_from_part_of_something_longer(course, typed, words):
-    with pytest.raises(SourceError):
-        course.quote("a.md", f"We see {typed} here.", words, "x: int")
+    try:
+        tied = course.quote("a.md", f"We see {typed} here.", words, "x: int")
+    except SourceError:
+        return
+    assert (tied.values, [formula.says for formula in tied.formulas]) == ((), [typed.strip("$")])
 
 
 @pytest.mark.parametrize(

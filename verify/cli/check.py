@@ -10,7 +10,7 @@ from verify.language.files import relative
 from verify.report.record import Report
 from verify.run.request import fulfil
 from verify.run.schedule import Listener
-from verify.run.settings import JOBS_WANTED, is_job_count
+from verify.run.settings import COVERS, JOBS_WANTED, is_job_count
 
 if TYPE_CHECKING:
     from verify.run.cache.store import Store
@@ -20,21 +20,25 @@ examples:
   verify check                          every claim under claims/
   verify check lessons/nim.md           the claims written inside a lesson
   verify check claims/nim.py::equal     one claim, and the lemmas that it uses
+  verify check --lessons lessons        also require every statement there to be checked
   verify check --out reports            also write reports/index.html and more
 
 exit status:
   0  every verdict is as expected
-  1  some verdict is not
+  1  some verdict is not, or a passage of the lessons is neither tied nor waived
   2  an error, bad usage, or no claim found
   3  a fault in verify itself
 
-[tool.verify] in pyproject.toml can set the defaults `paths`, `jobs` and `audit`.
+[tool.verify] in pyproject.toml can set the defaults `paths`, `lessons`, `cover`, `jobs`
+and `audit`.
 """
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="*", help="a folder, a file or file::name (default: claims)")
+    add("--lessons", metavar="PATH", action="append", help="hold the run to this file or folder")
+    add("--cover", choices=COVERS, help="which passages must be tied or waived (default: all)")
     add("--json", action="store_true", help="print only the report, as JSON")
     add("--out", metavar="DIR", type=_folder, help="write the reports into this folder")
     add("-k", metavar="TEXT", help="only the claims with this in their id or title")
@@ -64,6 +68,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace, store: "Store | None") -> int:
     options = {"keyword": args.k, "jobs": args.jobs, "audit": args.audit, "out": args.out}
+    options |= {"lessons": args.lessons or (), "cover": args.cover}
     if args.json:
         from verify.report.jsonform import dumps
 

@@ -5,26 +5,22 @@ import json
 import sys
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from verify.language.source import SourceError
-from verify.report.record import FORMAT
+from verify.report.record import FORMAT, Statement
 from verify.report.words import printable, shorten
 
-if TYPE_CHECKING:
-    from verify.lessons.coverage import Entry
-    from verify.lessons.lesson import Lesson
-
-_STATUSES = ("tied", "waived", "uncovered")
+_STATUSES = ("tied", "waived", "uncovered", "unread")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("lesson", metavar="LESSON", help="a Markdown, LaTeX or plain text file")
+    parser.add_argument("lesson", metavar="LESSON", help="the lesson's file")
     parser.add_argument(
         "claims",
         metavar="CLAIMS",
         nargs="*",
-        help="files or folders of claims (default: claims); the lesson's own blocks always count",
+        help="files or folders of claims (default: as for `check`); the lesson's own always count",
     )
     parser.add_argument(
         "--fail-under",
@@ -37,15 +33,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from verify.run.coverage import measure  # not needed for `--help` or other commands
+    from verify.lessons.coverage.statuses import percent as percent_of  # not needed for `--help`
+    from verify.run.coverage import measure
 
     try:
-        lesson, coverage = measure(Path(args.lesson), args.claims)
-        name, percent, errors = lesson.name, coverage.percent, coverage.errors
-        passages = [_passage(lesson, entry) for entry in coverage.entries]
+        files, errors = measure(Path(args.lesson), args.claims)
+        name = files[0].lesson.name
     except SourceError as error:
-        name, percent, errors, passages = error.file, None, (error,), []
+        name, files, errors = error.file, [], [error]
+    percent = percent_of([one for file in files for one in file.statements])
+    passages = [_passage(file.lesson.name, one) for file in files for one in file.statements]
     counts = {status: sum(p["status"] == status for p in passages) for status in _STATUSES}
+    counts["partly"] = sum(passage["partly"] for passage in passages)
     covered = Fraction(100 * (counts["tied"] + counts["waived"]), len(passages) or 1)
     status = 2 if errors else 1 if covered < args.fail_under else 0
     if args.json:
@@ -53,11 +52,13 @@ def run(args: argparse.Namespace) -> int:
         head = {"format": FORMAT, "lesson": name, "ok": status == 0, "percent": percent}
         print(json.dumps({**head, **counts, "passages": passages, "errors": problems}, indent=2))
         return status
-    _print_passages(name, passages)
+    _print_passages(passages)
     for problem in errors:
         print(*map(printable, f"error: {problem}".split("\n")), sep="\n", file=sys.stderr)
     if percent is not None:
-        tally = ", ".join(f"{count} {status}" for status, count in counts.items())
+        tally = ", ".join(f"{counts[status]} {status}" for status in _STATUSES[:3])
+        tally += f", {counts['unread']} unread" * bool(counts["unread"])
+        tally += f"; {counts['partly']} of the tied only partly" * bool(counts["partly"])
         print(printable(f"{name}: {percent:g}% covered ({tally})"))
     elif not errors:
         print(printable(f"{name}: no mathematical sentence or table found, so none is covered"))
@@ -75,24 +76,31 @@ def _percentage(text: str) -> Fraction:
     raise argparse.ArgumentTypeError(f"expected a number from 0 to 100, not {text!r}")
 
 
-def _passage(lesson: "Lesson", entry: "Entry") -> dict[str, Any]:
+def _passage(file: str, statement: Statement) -> dict[str, Any]:
+    """Here a passage that is partly tied counts as tied."""
+    is_partly = statement.status == "partly"
     return {
-        "line": lesson.line(entry.region.start),
-        "end_line": lesson.line(entry.region.end - 1),
-        "kind": "table" if entry.is_table else "sentence",
-        "text": lesson.words(entry.region),
-        "status": entry.status,
-        "claims": list(entry.claims),
-        "reason": entry.reason or None,
+        "line": statement.line,
+        "end_line": statement.end_line,
+        "kind": "table" if statement.kind == "table" else "sentence",
+        "text": statement.text,
+        "status": "tied" if is_partly else statement.status,
+        "claims": list(statement.claims),
+        "reason": statement.reason if statement.status == "waived" else None,
+        "file": file,
+        "partly": is_partly,
+        "problem": statement.reason or None if statement.status != "waived" else None,
     }
 
 
-def _print_passages(name: str, passages: list[dict[str, Any]]) -> None:
-    for status in ("waived", "uncovered"):
+def _print_passages(passages: list[dict[str, Any]]) -> None:
+    for status in ("waived", "partly", "unread", "uncovered"):
         for passage in passages:
-            if passage["status"] == status:
-                text = passage["text"]
+            if status == ("partly" if passage["partly"] else passage["status"]):
+                text, place = passage["text"], f"{passage['file']}:{passage['line']}"
                 text = f"table: {shorten(text, 60)}" if passage["kind"] == "table" else text
-                print(printable(f"{status:<9}  {name}:{passage['line']}  {shorten(text, 240)}"))
+                print(printable(f"{status:<9}  {place}  {shorten(text, 240)}"))
                 if passage["reason"]:
                     print(printable(f"{'':<9}  reason: {passage['reason']}"))
+                if passage["problem"]:
+                    print(printable(f"{'':<9}  {passage['problem']}"))

@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "enumerate and prove claims",
     "prove": "find a proof of a claim, and print it as source",
     "coverage": "list the statements of a lesson that no claim covers",
+    "draft": "print a claim for each statement of a lesson that has none",
     "solve": "say who wins a position, with an answer to every reply",
     "play": "play a position against the winning strategy",
     "explore": "tabulate a game, guess its rule and try to prove it",

@@ -1,86 +1,144 @@
-"""A lesson, read once however many claims are tied to it."""
+"""A lesson: one file, read once into the document that quotes, coverage and the report use."""
 
-import os
-import time
+import re
 from bisect import bisect_right
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from verify.language.files import display_name, read_text
-from verify.lessons import latex, plain
-from verify.lessons.grids import Grid, find_grids
-from verify.lessons.layout import Format, Layout, Region, lines, shown
-from verify.lessons.wording import Wording, fold
+from verify.lessons.traced import Region, Traced, overlapping
+from verify.lessons.wording import Wording, wording_of
+from verify.report.record import Node, Passage
 
-_FORMATS: dict[str, Format] = {
-    **dict.fromkeys([".md", ".markdown", ".mdown", ".mdx", ".qmd", ".rmd"], "markdown"),
-    **dict.fromkeys([".tex", ".latex", ".ltx"], "latex"),
-}
+if TYPE_CHECKING:
+    from verify.lessons.readers.latex.macros import Macros
+
+Format: TypeAlias = Literal["markdown", "latex", "text", "notebook", "html", "pretext"]
+
+_AS_TYPED = ("markdown", "latex", "text")  # formats whose source a person can read in a message
+
+
+class Comment(NamedTuple):
+    region: Region
+    body: Traced
+
+
+class Fence(NamedTuple):
+    """A fenced block of Markdown."""
+
+    start: int
+    marks: str
+    info: str
+    code: Traced
+    closed: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
+    """Each character of `text` is in one leaf of `blocks`, or is markup that no reader sees."""
+
     name: str
     format: Format
     text: str
-    layout: Layout
+    blocks: tuple[Node, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    included: dict[str, "Lesson"] = field(default_factory=dict)  # by the labels of include nodes
+    macros: "Macros | None" = None  # the author's, as they stand at the end of the file
+    fences: tuple[Fence, ...] = ()  # hidden ones too
+    unfenced: tuple[Traced, ...] = ()  # the Markdown that is in no fence and no comment
 
     @cached_property
     def wording(self) -> Wording:
-        return fold(self.layout.visible, self.format)
-
-    @cached_property
-    def grids(self) -> tuple[Grid, ...]:
-        return find_grids(self.layout.visible, self.format)
+        return wording_of(self.blocks, self.format)
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [line.start for line in lines(self.text)]
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    @cached_property
+    def _comment_regions(self) -> list[Region]:
+        return [comment.region for comment in self.comments]
 
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
+    def files(self) -> list["Lesson"]:
+        """This one, and each that it includes at any depth, once."""
+        found = {self.name: self}
+        pending = list(reversed(self.included.values()))
+        while pending:
+            if (lesson := pending.pop()).name not in found:
+                found[lesson.name] = lesson
+                pending += reversed(lesson.included.values())
+        return list(found.values())
+
     def words(self, region: Region) -> str:
         """A passage as it was typed, on one line and without comments."""
-        return shown(self.layout.visible[region.start : region.end])
+        if self.format not in _AS_TYPED:
+            return self.plain_words(region)
+        kept, done = [], region.start
+        for n in overlapping(self._comment_regions, region):
+            kept.append(self.text[done : self.comments[n].region.start])
+            done = self.comments[n].region.end
+        text = "".join(kept) + self.text[done : region.end]
+        if self.format == "markdown":
+            text = re.sub(r"\n[ \t>]*+", " ", text)
+        return " ".join(text.split())
+
+    def plain_words(self, region: Region) -> str:
+        """A passage with no markup but dollars around its formulas."""
+        return " ".join("".join(_plain(self.blocks, region)).split())
+
+    def passage(self, region: Region, text: str | None = None) -> Passage:
+        lines = self.line(region.start), self.line(max(region.end - 1, region.start))
+        text = self.words(region) if text is None else text
+        return Passage(self.name, *lines, text, start=region.start, end=region.end)
+
+    def with_marks(self, start: int, end: int) -> Region:
+        """The source of a stretch of the wording, with the delimiters and emphasis at its ends."""
+        first, last = self.wording.origin(start, end)
+        for formula in self.wording.formulas_in(start, end):
+            first = min(first, formula.node.start) if formula.start >= start else first
+            last = max(last, formula.node.end) if formula.end <= end else last
+        before = re.search(r"(?:[*_`]|\\[a-z]+\{)+\Z", self.text[max(first - 20, 0) : first])
+        after = re.match(r"[*_`}]*", self.text[last : last + 20])
+        return Region(
+            first - len(before[0]) if before else first, last + len(after[0] if after else "")
+        )
 
 
-def format_of(path: Path) -> Format:
-    return _FORMATS.get(path.suffix.lower(), "text")
+def nodes(blocks: Sequence[Node]) -> Iterator[Node]:
+    """Every node that a reader sees, in order."""
+    for node in blocks:
+        if node.kind != "struck":
+            yield node
+            yield from nodes(node.children)
 
 
-def read_lesson(path: Path) -> Lesson:
-    path = Path(os.path.realpath(path))  # one name for a lesson, however claims spell its path
-    version = _version(path)
-    text = _remembered_text(path, version) if version else read_text(path)
-    return parse_lesson(display_name(path), format_of(path), text)
+def _plain(blocks: Sequence[Node], region: Region) -> Iterator[str]:
+    for node in blocks:
+        if node.kind == "struck" or node.end <= region.start or node.start >= region.end:
+            continue
+        if node.kind == "text" and len(node.text) == node.end - node.start:
+            yield node.text[max(region.start - node.start, 0) : region.end - node.start]
+        elif node.kind in ("image", "break"):
+            yield " "
+        elif not node.children:
+            yield node.text
+        else:
+            around = _AROUND.get(node.kind, ("", ""))
+            inside = [child for child in node.children if node.kind != "listing" or child.text]
+            yield from (around[0], *_plain(inside, region), around[1])
 
 
-def _version(path: Path) -> tuple[int, ...] | None:
-    """What any edit would change. None while a second edit could still get the same time stamp."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    changed = max(status.st_mtime_ns, status.st_ctime_ns)
-    tick = 0.1 if status.st_mtime_ns % 10**9 else 3  # seconds; some file systems count in twos
-    is_settled = time.time() - changed / 1e9 > tick
-    return (changed, status.st_size, status.st_ino) if is_settled else None
-
-
-@lru_cache(maxsize=256)
-def _remembered_text(path: Path, version: tuple[int, ...]) -> str:
-    return read_text(path)
-
-
-@lru_cache(maxsize=256)
-def parse_lesson(name: str, format: Format, text: str) -> Lesson:
-    if format == "markdown":
-        from verify.lessons import markdown  # markdown-it is slow to import
-
-        return Lesson(name, format, text, markdown.layout(name, text))
-    return Lesson(name, format, text, (latex if format == "latex" else plain).layout(text))
+_AROUND = {
+    "formula": ("$", "$"),
+    "raised": ("^{", "}"),
+    "lowered": ("_{", "}"),
+    "cell": ("", " | "),
+    **dict.fromkeys(["paragraph", "heading", "title", "listing"], ("", " ")),
+}
 
 
 def clip(words: str, width: int = 160) -> str:

@@ -3,27 +3,29 @@
 import re
 from fractions import Fraction
 
+from verify.lessons.spelling import CLOSE, OPEN
+
 DIGITS_LIMIT = 4_000
 
 # fmt: off
-_SMALL = [
+SMALL = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 ]
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 ORDINALS = [
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
 ]
 # fmt: on
-_WORDS = {word: n for n, word in enumerate(_SMALL)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
+_WORDS = {word: n for n, word in enumerate(SMALL)} | {w: 10 * n for n, w in enumerate(TENS, 2)}
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 
 _GAP = "(?:- ?| )"  # a line may break after a hyphen
-_UNIT = rf"(?:{'|'.join(_SMALL[1:10])})\b"
-_UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})\b(?:{_GAP}{_UNIT})?|(?:{'|'.join(_SMALL)})\b)"
+_UNIT = rf"(?:{'|'.join(SMALL[1:10])})\b"
+_UNDER_100 = rf"(?:(?:{'|'.join(TENS)})\b(?:{_GAP}{_UNIT})?|(?:{'|'.join(SMALL)})\b)"
 _SCALE = rf"(?:{'|'.join(['hundred', *_SCALES])})\b"
-_GROUPED = r"(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)|[1-9]\d{0,2}(?: \d{3}(?!\d))++"
-_DIGITS = rf"(?:(?:{_GROUPED}|\d++)(?:\.\d++)*+|(?<![\w.)\]])\.\d++)"
+GROUPED = r"(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)|[1-9]\d{0,2}(?: \d{3}(?!\d))++"
+_DIGITS = rf"(?:(?:{GROUPED}|\d++)(?:\.\d++)*+|(?<![\w.)\]])\.\d++)"
 _WHOLE = (
     rf"(?:{_DIGITS}|\b(?:{_UNDER_100}|a(?= {_SCALE})|(?={_SCALE})))"
     rf"(?:{_GAP}?\b{_SCALE}(?:{_GAP}(?:and{_GAP})?{_UNDER_100})?)*+"
@@ -34,11 +36,15 @@ _ENDING = (
     rf"(?:(?: and (?:a|{_UNIT}))?{_GAP}(?:{_PARTS})s?\b| point(?: {_UNDER_100})++"
     rf"|(?<=ty)- ?(?:first|second)\b| \d++/\d++)?"
 )
-SIGN = r"(?:(?<![\w)\]}])[-+]|\b(?:minus|negative) )"
+_SHARE = (
+    rf"(?:\b(?:(?:a|{_UNIT}){_GAP})?(?:half|(?:quarter|third|tenth)s? of)(?: of)? (?=a {_SCALE}))?"
+)
+# Chinese and Japanese put no space between a word and a sign.
+SIGN = rf"(?:(?<![^\W\u2e80-\uffff])(?<![)\]}}{CLOSE}⌋⌉!])[-+]|\b(?:minus|negative) )"
 
 # Each matches the longest number at a place, readable or not, so that no part of one is read.
-NUMERAL = rf"(?>{SIGN}?{_WHOLE}{_ENDING})"
-_FRACTION = r"\\frac ?\{ ?(-?\d++) ?\} ?\{ ?(\d++) ?\}"
+NUMERAL = rf"(?>{SIGN}?{_SHARE}{_WHOLE}{_ENDING})"
+_FRACTION = rf"\\frac{OPEN} ?(-?\d++) ?{CLOSE}{OPEN} ?(\d++) ?{CLOSE}"
 RATIONAL = rf"(?>{SIGN}?{_FRACTION}|{NUMERAL}(?: ?/ ?{_DIGITS})?)"
 
 

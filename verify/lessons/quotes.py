@@ -1,91 +1,96 @@
-"""Find a quote in a lesson, and read the values that stand at its `<<names>>`."""
+"""Find a quote in a lesson, and read the values and formulas that stand at its `<<names>>`."""
 
 import re
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import islice, pairwise
-from typing import NamedTuple
 
 from verify.language.claims import Quote
-from verify.language.source import SourceError
-from verify.language.types import INT, Type
-from verify.language.values import Value
-from verify.lessons.layout import Region
+from verify.language.source import SourceError, Span
+from verify.language.types import Type
+from verify.lessons.edges import extent
 from verify.lessons.lesson import Lesson, clip
-from verify.lessons.numbers import SIGN
-from verify.lessons.values import Unreadable, places, read_value
-from verify.lessons.wording import BREAK, fold
+from verify.lessons.matching import Blank, Match, Matcher, occurrences, pattern, skip_space
+from verify.lessons.nearest import nearest
+from verify.lessons.readers.latex.expansion import expand_maths
+from verify.lessons.sentences import sentence_at
+from verify.lessons.spelling import BREAK, CLOSE, HOLE, OPEN, Spelled, spell
+from verify.lessons.tied_claim import Reading, StaleQuote
+from verify.lessons.traced import Region, Traced
+from verify.lessons.values import Unreadable, read_spelled
+from verify.lessons.wording import Formula
 
 QUOTE_LIMIT = 5_000  # characters
 LISTED = 10  # matches in one message
 
+_CELL_EDGE = re.compile(r"\|(?:[-:| ]*--[-:| ]*\|)?")
 _BLANK = re.compile(r"<<\s*(\w+)\s*>>")
-_MARK = "\uf8ff"  # stands for a blank while the quote is folded; a private-use character
-_SPACE = f"[ {BREAK}]"
-
-# What turns a word, or a number, at the edge of a match into part of a longer one.
-_WORD_BEFORE = re.compile(r"(?:[^\W_]|\\|\b(?:non|un)- ?)\Z")
-_WORD_AFTER = re.compile(r"[^\W_]|'t\b")
-_OPERATOR = r" ?(?:[-+×·/^]|\*\*?) ?"
-_NUMBER_BEFORE = re.compile(
-    rf"(?:[-_^/]|√ ?|(?:[_^√}}]|frac)\{{|\d[,.:']|(?:[\d)}}]|\b\w){_OPERATOR})\Z"
+# Markdown of which a reader sees only a part: a link, a footnote's mark, a role.
+_LINK = re.compile(
+    r"""!\[[^\[\]]*+\]\([^()]*+\) | \[\^[\w-]++\]:? | \{(?:math|m)\}`(?P<maths>[^`]++)`
+    | (?<!\\)\[ (?P<title>(?:[^\[\]]|\[[^\[\]]*+\])++)
+      \] (?: \( (?:<[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\))*+) (?:\s++"[^"]*+")? \)
+           | \[(?:[a-zA-Z][\w -]++)?\] | \{[.\#][^{}]*+\} )
+    | ~~.+?~~ | \[-?@[^\[\]]++\] | (?P<formula> \$[^$]++\$ )""",
+    re.VERBOSE,
 )
-_NUMBER_AFTER = re.compile(
-    rf"[%_^]|[,.:']\d| ?(?:√|π|\\(?:frac|pi)\b)|{_OPERATOR}(?:[\d({{\\√]|\w\b)"
-)
-
-
-class Reading(NamedTuple):
-    name: str
-    value: Value
-    line: int
 
 
 @dataclass(frozen=True)
 class Found:
+    lesson: Lesson  # the one that was named, or a file that it includes
     region: Region
     readings: tuple[Reading, ...]
-
-
-class _Values(NamedTuple):
-    """Where the values of one type lie in some wording, each as long as it can be."""
-
-    regions: list[Region]
-    end_of: dict[int, int]
-    start_of: dict[int, int]
+    formulas: tuple[Reading, ...]
 
 
 def find_quote(lesson: Lesson, quote: Quote, types: Mapping[str, Type]) -> Found:
-    """The one place where a quote matches. `types` has the parameters that it may read."""
+    """The one place where a quote matches. `types` has the parameters that it may read.
+
+    A literal value wins over a formula, and then the named file over those that it includes.
+    """
     names = _BLANK.findall(quote.words)
-    parts = _parts(lesson, quote, names, types)
-    wording = lesson.wording
-    matches = list(islice(_matches(wording.text, parts, [types[n] for n in names]), LISTED + 1))
-    if not matches:
-        raise _missing(lesson, quote, parts, names, types)
-    if len(matches) > 1:
-        count = f"over {LISTED}" if len(matches) > LISTED else len(matches)
-        listing = "".join(f"\n  {_excerpt(lesson, whole, 30)}" for whole, _ in matches[:LISTED])
-        cause = f"the quote {clip(quote.words)} matches {count} times; add words to pick one:"
-        raise SourceError.at(quote.span, cause + listing)
-    whole, blanks = matches[0]
-    readings = (
-        _read(lesson, name, types[name], at) for name, at in zip(names, blanks, strict=True)
-    )
-    return Found(_with_marks(lesson, wording.origin(*whole)), tuple(readings))
+    ways = _ways(lesson, quote, names, types)
+    for formulas in (False, True)[: 1 + bool(names)]:
+        for files in ([lesson], lesson.files()[1:]):
+            for parts in ways:
+                matches = (
+                    (file, match)
+                    for file in files
+                    for match in Matcher(
+                        file.wording, parts, [types[name] for name in names], formulas
+                    ).matches()
+                )
+                if found := list(islice(matches, LISTED + 1)):
+                    return _only(found, quote, names, types)
+    raise _missing(lesson, quote, [part.text for part in ways[0]], names, types)
 
 
-def has_words(text: str, words: str) -> bool:
-    """Whether one folded text holds another."""
-    found = _occurrences(text, _pattern(words))
-    return any(_stands_alone(text, region) for region in found)
+def spellings(lesson: Lesson, words: str, span: Span) -> list[Spelled]:
+    """What a claim's words may mean. Without both its dollars, a formula looks like text."""
+    if lesson.macros and "\\" in words:
+        source = Traced.of(words)
+        words = expand_maths(lesson.macros.copy(), source, span.source.name, span.line).text
+    typed = words
+    if lesson.format in ("markdown", "notebook"):
+        typed = _LINK.sub(
+            lambda m: m["title"] or m["formula"] or (f"${m['maths']}$" if m["maths"] else ""), words
+        )
+    ways = [spell(typed, "typed", lesson.format)]
+    if "|" in typed:  # it may quote rows of a table
+        ways.append(spell(_CELL_EDGE.sub("\t", typed), "typed", lesson.format))
+    dollars = len(re.findall(r"(?<!\\)\$\$?", words))
+    if dollars % 2 or not dollars:
+        other = spell(words, "maths", lesson.format)
+        if dollars or other.text != ways[0].text:
+            ways.append(Spelled(other.text, other.cased, bytes(len(other.text)), [], []))
+    return ways
 
 
-def _parts(lesson: Lesson, quote: Quote, names: list[str], types: Mapping[str, Type]) -> list[str]:
-    """The folded words before, between and after the blanks."""
+def _ways(
+    lesson: Lesson, quote: Quote, names: list[str], types: Mapping[str, Type]
+) -> list[list[Spelled]]:
+    """For each spelling, the words before, between and after the blanks."""
     if len(quote.words) > QUOTE_LIMIT:
         raise SourceError.at(
             quote.span, f"the quote is over the limit of {QUOTE_LIMIT:,} characters"
@@ -94,134 +99,127 @@ def _parts(lesson: Lesson, quote: Quote, names: list[str], types: Mapping[str, T
         if name not in types:
             cause = f"<<{name}>> is not a parameter that the claim's `source=` reads from a lesson"
             raise SourceError.at(quote.span, cause)
-    # The zeros make a blank look like the number that it usually is, as in `2*<<n>>`.
-    marked = _BLANK.sub(f"0{_MARK}0", quote.words.replace(_MARK, ""))
-    parts = [part.strip() for part in fold(marked, lesson.format).text.split(f"0{_MARK}0")]
-    if len(parts) != len(names) + 1:
+    ways = []
+    for spelled in spellings(lesson, _BLANK.sub(HOLE, quote.words.replace(HOLE, "")), quote.span):
+        holes = [found.span() for found in re.finditer(f" ?{HOLE} ?", spelled.text)]
+        edges = pairwise([(0, 0), *holes, (len(spelled.text), 0)])
+        ways.append([spelled[before[1] : after[0]] for before, after in edges])
+    if len(ways[0]) != len(names) + 1:
         raise SourceError.at(quote.span, "a <<name>> lies in markup that a reader does not see")
-    if not any(parts):
+    if not any(part.text.strip("*") for part in ways[0]):
         raise SourceError.at(quote.span, "a quote needs some words of the lesson to look for")
-    return parts
+    return [way for way in ways if len(way) == len(names) + 1 and any(part.text for part in way)]
 
 
-@lru_cache(maxsize=1024)
-def _pattern(words: str) -> re.Pattern[str]:
-    """White space is free, except between digits: "1 2" is not "12"."""
-    pieces = []
-    for found in re.finditer(r"(\S)(\s?)(?=(\d?))", words):
-        between_digits = found[1].isdigit() and found[3]
-        pieces += [re.escape(found[1]), _SPACE * len(found[2]) if between_digits else f"{_SPACE}?"]
-    return re.compile("".join(pieces[:-1]))
+def _only(
+    matches: list[tuple[Lesson, Match]], quote: Quote, names: list[str], types: Mapping[str, Type]
+) -> Found:
+    if len(matches) > 1:
+        count = f"over {LISTED}" if len(matches) > LISTED else len(matches)
+        listing = "".join(f"\n  {_excerpt(file, m.region, 30)}" for file, m in matches[:LISTED])
+        cause = f"the quote {clip(quote.words)} matches {count} times; add words to pick one:"
+        raise SourceError.at(quote.span, cause + listing)
+    lesson, match = matches[0]
+    read: dict[bool, list[Reading]] = {False: [], True: []}
+    for name, blank in zip(names, match.blanks, strict=True):
+        read[blank.is_formula].append(_read(lesson, name, types[name], blank))
+    return Found(lesson, lesson.with_marks(*match.region), tuple(read[False]), tuple(read[True]))
 
 
-def _occurrences(text: str, pattern: re.Pattern[str]) -> Iterator[Region]:
-    """Overlapping ones too."""
-    at = 0
-    while found := pattern.search(text, at):
-        yield Region(*found.span())
-        at = found.start() + 1
-
-
-@lru_cache(maxsize=1024)
-def _values(text: str, type_: Type) -> _Values:
-    regions = places(text, type_)
-    end_of = dict(regions)
-    sign = re.compile(SIGN)
-    for start, end in regions:  # the quote may spell the sign itself: "n minus <<k>>"
-        if signed := sign.match(text, start):
-            end_of[signed.end()] = end
-    return _Values(regions, end_of, {end: start for start, end in regions})
-
-
-def _matches(
-    text: str, parts: Sequence[str], types: Sequence[Type]
-) -> Iterator[tuple[Region, list[Region]]]:
-    """Each match and its blanks, found by working outwards from the first words."""
-    anchor = next(n for n, part in enumerate(parts) if part)
-    values = [_values(text, type_) for type_ in types]
-    for start, end in _occurrences(text, _pattern(parts[anchor])):
-        blanks: list[Region] = []
-        for earlier in reversed(values[:anchor]):
-            stop = start - text[start - 1 : start].isspace()
-            if stop not in earlier.start_of:
-                break
-            start = earlier.start_of[stop]
-            blanks.insert(0, Region(start, stop))
-        for later, part in zip(values[anchor:], parts[anchor + 1 :], strict=True):
-            begin = _skip_space(text, end)
-            if begin not in later.end_of:
-                break
-            end = later.end_of[begin]
-            words = _pattern(part).match(text, _skip_space(text, end) if part else end)
-            if not words:
-                break
-            blanks.append(Region(begin, end))
-            end = words.end()
-        if len(blanks) == len(types) and _stands_alone(text, Region(start, end)):
-            yield Region(start, end), blanks
-
-
-def _skip_space(text: str, at: int) -> int:
-    return at + text[at : at + 1].isspace()
-
-
-def _stands_alone(text: str, region: Region) -> bool:
-    """Whether a match begins and ends with a whole word or number."""
-    start, end = region
-    first, last, before = text[start], text[end - 1], text[max(start - 8, 0) : start]
-    if (_is_spelled(first) and _WORD_BEFORE.search(before)) or (
-        _is_spelled(last) and _WORD_AFTER.match(text, end)
-    ):
-        return False
-    if (first.isdigit() and _NUMBER_BEFORE.search(before)) or (
-        last.isdigit() and _NUMBER_AFTER.match(text, end)
-    ):
-        return False
-    numbers = _values(text, INT).regions
-    for edge in region:
-        earlier = bisect_left(numbers, (edge, 0))
-        if earlier and numbers[earlier - 1].end > edge:
-            return False
-    return True
-
-
-def _is_spelled(character: str) -> bool:
-    """Chinese, Japanese and Thai put no space between words, so any place may be an edge."""
-    return character.isalnum() and not ("\u0e00" <= character <= "\u0eff" or character >= "\u2e80")
-
-
-def _read(lesson: Lesson, name: str, type_: Type, blank: Region) -> Reading:
-    origin = lesson.wording.origin(*blank)
-    line = lesson.line(origin.start)
+def _read(lesson: Lesson, name: str, type_: Type, blank: Blank) -> Reading:
+    start, end = origin = lesson.wording.origin(*blank.region)
+    line = lesson.line(start)
     try:
-        return Reading(name, read_value(lesson.wording.text[slice(*blank)], type_), line)
+        if blank.is_formula:
+            from verify.lessons.formulas import Written  # its parser is slow to import
+
+            value: object = Written(*_formula_text(lesson, blank.region), lesson.name, line)
+            start, end = _formula_origin(lesson, blank.region)
+        else:
+            value = read_spelled(lesson.wording.spelled[slice(*blank.region)], type_)
     except Unreadable as error:
         cause = f"cannot read <<{name}>> as {type_} from {clip(lesson.words(origin), 60)}: {error}"
         raise SourceError(lesson.name, line, cause) from None
+    return Reading(name, (), type_, value, lesson.name, line, start, end, lesson.text[start:end])
+
+
+def _formula_text(lesson: Lesson, region: Region) -> tuple[str, bool]:
+    """As the lesson types it, and whether that is TeX."""
+    cased, formulas = lesson.wording.spelled.cased, lesson.wording.formulas_in(*region)
+    words = cased[slice(*region)]
+    if not formulas and "\\" not in words:
+        return words.replace(OPEN, "(").replace(CLOSE, ")"), False
+    parts, done = [], region.start
+    for formula in formulas:
+        parts += [_as_tex(cased[done : formula.start]), formula.node.text[_part(formula, region)]]
+        done = formula.end
+    return " ".join([*parts, _as_tex(cased[done : region.end])]).strip(), True
+
+
+def _as_tex(words: str) -> str:
+    words = words.replace(OPEN, "{").replace(CLOSE, "}")
+    return re.sub(r"(?<![\\a-zA-Z])[a-zA-Z]{2,}", r"\\text{ \g<0> }", words)
+
+
+def _part(formula: Formula, region: Region) -> slice:
+    """The TeX of a stretch of a formula, with the braces and sizes at its edges."""
+    spelled = formula.spelled
+    if extent(formula, region) == "whole":
+        return slice(None)
+    first, last = max(region.start - formula.start, 0), min(region.end, formula.end) - formula.start
+    before, after = (
+        len(spelled.text[:first].rstrip(" ")) - 1,
+        last + spelled.text[last:].startswith(" "),
+    )
+    start = spelled.ends[before] if before >= 0 and spelled.maths[before] else spelled.starts[first]
+    if after >= len(spelled.text):
+        return slice(start * (before >= 0), None)
+    end = spelled.starts[after] if spelled.maths[after] else max(spelled.ends[first:last])
+    return slice(start * (before >= 0), end)
+
+
+def _formula_origin(lesson: Lesson, region: Region) -> Region:
+    edges = [*lesson.wording.origin(*region)]
+    for formula in lesson.wording.formulas_in(*region):
+        edges += Traced.under(formula.node)[_part(formula, region)].strip().region
+    return Region(min(edges), max(edges))
 
 
 def _missing(
     lesson: Lesson, quote: Quote, parts: list[str], names: list[str], types: Mapping[str, Type]
 ) -> SourceError:
     """Why a quote has no match: a value that is not one, or else words that have changed."""
-    text = lesson.wording.text
-    loose = list(islice(_loose_matches(text, parts), 2)) if names and parts[0] else []
+    loose = [
+        (file, blanks)
+        for file in lesson.files()
+        if names and parts[0]
+        for blanks in islice(_loose_matches(file.wording.text, parts), 2)
+    ]
     if len(loose) == 1:
-        for name, blank in zip(names, loose[0], strict=True):
-            _read(lesson, name, types[name], blank)
+        for name, blank in zip(names, loose[0][1], strict=True):
+            _read(loose[0][0], name, types[name], Blank(blank))
     cause = f"{lesson.name} does not have the words {clip(quote.words)}"
-    if nearest := _nearest(text, parts):
-        cause += f"; the nearest passage is\n  {_excerpt(lesson, nearest, 15)}"
-    return SourceError.at(quote.span, cause)
+    near = [
+        (found, file) for file in lesson.files() if (found := nearest(file.wording.text, parts))
+    ]
+    passage = None
+    if near:
+        (_, region), lesson = max(near, key=lambda pair: pair[0][0])
+        cause += f"; the nearest passage is\n  {_excerpt(lesson, region, 15)}"
+        first, last = (sentence_at(lesson.wording, at) for at in (region.start, region.end - 1))
+        passage = lesson.passage(lesson.with_marks(first.start, last.end))
+    error = StaleQuote(quote.span.source.name, quote.span.line, cause, quote.span.column)
+    error.quote, error.lesson, error.nearest = quote.words, lesson, passage
+    return error
 
 
-def _loose_matches(text: str, parts: list[str]) -> Iterator[list[Region]]:
+def _loose_matches(text: str, parts: Sequence[str]) -> Iterator[list[Region]]:
     """The blanks of matches in which any few characters may fill a blank."""
-    for _, end in _occurrences(text, _pattern(parts[0])):
+    for _, end in occurrences(text, parts[0]):
         blanks = []
         for part in parts[1:]:
-            start = _skip_space(text, end)
-            following = _pattern(part) if part else re.compile(r"[.,;:]?(?:\s|\Z)")
+            start = skip_space(text, end)
+            following = pattern(part) if part else re.compile(r"[.,;:]?(?:\s|\Z)")
             words = following.search(text, start + 1, start + 40 + 2 * len(part))
             if not words or words.start() <= start:
                 break
@@ -229,44 +227,6 @@ def _loose_matches(text: str, parts: list[str]) -> Iterator[list[Region]]:
             end = words.end()
         else:
             yield blanks
-
-
-def _nearest(text: str, parts: list[str]) -> Region | None:
-    """The stretch, about as long as the quote, that shares most words and word pairs with it."""
-    wanted = [re.findall(r"\w+", part) for part in parts]
-    features = {f for part in wanted for f in (*part, *pairwise(part))}
-    width = sum(map(len, wanted)) + 2 * len(parts)
-    hits = [
-        (n + paragraph * width, word, feature)  # so that no stretch spans two paragraphs
-        for n, (paragraph, before, word) in enumerate(_words(text))
-        if word[0] in features
-        for feature in (word[0], (before, word[0]))
-        if feature in features
-    ]
-    inside: Counter[object] = Counter()
-    best, score, low = None, (0, 0), 0
-    for n, word, feature in hits:
-        inside[feature] += 1
-        while hits[low][0] <= n - width or inside[hits[low][2]] > 1:
-            inside[hits[low][2]] -= 1
-            if not inside[hits[low][2]]:
-                del inside[hits[low][2]]
-            low += 1
-        first, first_word, _ = hits[low]
-        if (len(inside), first - n) > score:  # of two that share as much, the shorter
-            best, score = Region(first_word.start(), word.end()), (len(inside), first - n)
-    return best
-
-
-@lru_cache(maxsize=4)
-def _words(text: str) -> list[tuple[int, str, re.Match[str]]]:
-    """Each word, with the number of its paragraph and the word before it."""
-    words, paragraph, before = [], 0, ""
-    for word in re.finditer(rf"\w+|{BREAK}", text):
-        paragraph += word[0] == BREAK
-        words.append((paragraph, before, word))
-        before = word[0]
-    return words
 
 
 def _excerpt(lesson: Lesson, region: Region, margin: int) -> str:
@@ -278,14 +238,5 @@ def _excerpt(lesson: Lesson, region: Region, margin: int) -> str:
         before = before.partition(" ")[2] or before
     if len(after) == 2 * margin:
         after = after.rpartition(" ")[0]
-    origin = lesson.wording.origin(start + 1 - len(before), end + len(after))
-    line = lesson.line(lesson.wording.starts[start])
-    return f"{lesson.name}:{line}  {clip(lesson.words(_with_marks(lesson, origin)), 240)}"
-
-
-def _with_marks(lesson: Lesson, region: Region) -> Region:
-    """Take in the delimiters and emphasis marks that touch a passage."""
-    visible, (start, end) = lesson.layout.visible, region
-    before = re.search(r"(?:[$*_]|\\\(|\\[a-z]+\{)+\Z", visible[max(start - 20, 0) : start])
-    after = re.match(r"(?:[$*_}]|\\\))+", visible[end : end + 20])
-    return Region(start - len(before[0]) if before else start, end + after.end() if after else end)
+    words = lesson.words(lesson.with_marks(min(start, start + 1 - len(before)), end + len(after)))
+    return f"{lesson.name}:{lesson.line(lesson.wording.spelled.starts[start])}  {clip(words, 240)}"

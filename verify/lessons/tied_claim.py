@@ -10,8 +10,8 @@ from verify.language.values import Value
 from verify.report.record import Passage
 
 if TYPE_CHECKING:
-    from verify.lessons.layout import Region
     from verify.lessons.lesson import Lesson
+    from verify.lessons.traced import Region
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class StaleQuote(SourceError):
     """The quoted words are no longer in the lesson."""
 
     quote: str = ""  # as the claim writes them
-    lesson: "Lesson | None" = None  # the one that the claim names
+    lesson: "Lesson | None" = None  # the file that has the nearest sentence
     nearest: Passage | None = None  # the sentence most like them
 
 
@@ -47,3 +47,7 @@ class Tied:
     places: "tuple[tuple[Lesson, Region], ...]" = ()  # of every passage, the steps' included
     unfixed: Claim | None = None  # the claim as written, if it reads any value
     readings: tuple[Reading, ...] = ()  # of the literal values; a formula has none
+    formulas: tuple[Reading, ...] = ()  # one for each place; its value is a `Written`
+    original: Claim | None = None  # the claim before any formula or value was put in
+    # What it answers for: each quote, and the cells of a table that it reads or names whole.
+    quoted: "tuple[tuple[Lesson, Region], ...]" = ()

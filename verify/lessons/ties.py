@@ -11,11 +11,12 @@ from verify.language.source import SourceError
 from verify.language.types import ListType, Type
 from verify.language.values import Value, show_value
 from verify.language.walk import all_steps
-from verify.lessons.layout import Region
-from verify.lessons.lesson import Lesson, clip, read_lesson
-from verify.lessons.quotes import Reading, find_quote
+from verify.lessons.lesson import Lesson, clip
+from verify.lessons.quotes import find_quote
+from verify.lessons.readers.files import read_lesson
 from verify.lessons.tables import find_table, read_table
-from verify.lessons.tied_claim import Tied
+from verify.lessons.tied_claim import Reading, Tied
+from verify.lessons.traced import Region
 from verify.report.record import Passage
 
 
@@ -25,41 +26,68 @@ def tie(claim: Claim, root: Path) -> Tied:
     read: dict[str, tuple[Value, str]] = {}
     passages: dict[Quote | Table, Passage] = {}
     rows: dict[str, tuple[Passage, ...]] = {}
-    places = []
+    readings: list[Reading] = []
+    formulas: dict[Quote, tuple[Reading, ...]] = {}
+    places, quoted = [], []
     step_quotes = [step.quote for step in all_steps(claim.proof) if step.quote]
     for source in dict.fromkeys([*claim.sources, *step_quotes]):
-        lesson = _lesson(source, root)
         if isinstance(source, Quote):
-            found = find_quote(lesson, source, types)
-            region, readings, text = found.region, found.readings, lesson.words(found.region)
-        else:
-            grid = find_table(lesson, source)
-            value = read_table(lesson, grid, _row_type(source, types))
-            region = grid.region
-            readings = (Reading(source.into, value, lesson.line(region.start)),)
-            lines = [" | ".join(row.cells) for row in (grid.header, *grid.rows)]
-            text = "\n".join(lines)
-            rows[source.into] = tuple(
-                _passage(lesson, row.region, line)
-                for row, line in zip(grid.rows, lines[1:], strict=True)
+            found = find_quote(_lesson(source, root), source, types)
+            lesson, region, formulas[source] = found.lesson, found.region, found.formulas
+            passage, values = (
+                lesson.passage(region),
+                [(r.param, r.value, r.line) for r in found.readings],
             )
-        _note(readings, lesson, types, read)
-        values = {name: show_value(value, types[name]) for name, value, _ in readings}
-        passages[source] = replace(_passage(lesson, region, text), values=values)
+            readings += found.readings
+            quoted.append((lesson, region))
+        else:
+            grid, named = find_table(_lesson(source, root), source)
+            table = read_table(grid, source, _row_type(source, types), named)
+            lesson, region = grid.lesson, Region(grid.node.start, grid.node.end)
+            passage, values = table.passage, [(source.into, table.value, table.passage.line)]
+            rows[source.into] = table.rows
+            readings += table.readings
+            quoted += [(lesson, cell) for cell in table.quoted]
+        _note(values, lesson, types, read)
+        shown = {name: show_value(value, types[name]) for name, value, _ in values}
+        passages[source] = replace(passage, values=shown)
         places.append((lesson, region))
-    for name in types:
-        if name not in read:
-            raise SourceError.at(claim.span, f"no quote or table gives a value to `{name}`")
-    fixed = tuple(read[name][0] for name in types)
+    written = [formula for found_ in formulas.values() for formula in found_]
+    unfixed, understood = _substituted(claim, written, {name: read[name][0] for name in read})
+    for quote, own in formulas.items():
+        shown = passages[quote].values | {one.param: understood[one.param] for one in own}
+        passages[quote] = replace(passages[quote], values=shown)
+    fixed = tuple(read[param.name][0] for param in unfixed.tied)
     return Tied(
-        build.fix(claim, fixed) if fixed else claim,
+        build.fix(unfixed, fixed) if fixed else unfixed,
         tuple(passages[source] for source in claim.sources),
         {quote: passages[quote] for quote in step_quotes},
         rows,
         fixed,
         tuple(places),
-        claim if fixed else None,
+        unfixed if fixed else None,
+        tuple(readings),
+        tuple(written),
+        claim,
+        tuple(quoted),
     )
+
+
+def _substituted(
+    claim: Claim, formulas: Sequence[Reading], values: Mapping[str, Value]
+) -> tuple[Claim, Mapping[str, str]]:
+    """The claim with the lesson's formulas in it, and how each was understood."""
+    names = dict.fromkeys(formula.param for formula in formulas)
+    for param in claim.tied:
+        if param.name not in values and param.name not in names:
+            raise SourceError.at(claim.span, f"no quote or table gives a value to `{param.name}`")
+    if not formulas:
+        return claim, {}
+    from verify.lessons.formulas import substitute  # its parser is slow to import
+
+    written = {name: [one.value for one in formulas if one.param == name] for name in names}
+    done = substitute(claim, written, values)
+    return done.claim, done.understood
 
 
 def _lesson(source: Quote | Table, root: Path) -> Lesson:
@@ -74,7 +102,7 @@ def _lesson(source: Quote | Table, root: Path) -> Lesson:
             raise SourceError.at(source.span, cause)
     except (OSError, ValueError):
         raise SourceError.at(source.span, f"{subject} has no usable path") from None
-    return read_lesson(path)
+    return read_lesson(path, root)
 
 
 def _row_type(table: Table, types: Mapping[str, Type]) -> Type:
@@ -85,17 +113,13 @@ def _row_type(table: Table, types: Mapping[str, Type]) -> Type:
     return type_.element
 
 
-def _passage(lesson: Lesson, region: Region, text: str) -> Passage:
-    return Passage(lesson.name, lesson.line(region.start), lesson.line(region.end - 1), text)
-
-
 def _note(
-    readings: Sequence[Reading],
+    readings: Sequence[tuple[str, Value, int]],
     lesson: Lesson,
     types: Mapping[str, Type],
     read: dict[str, tuple[Value, str]],
 ) -> None:
-    """Add readings to `read`, which holds each value and where it was first met."""
+    """Add to `read`, which holds each value and where it was first met."""
     for name, value, line in readings:
         earlier, place = read.setdefault(name, (value, f"{lesson.name}:{line}"))
         if earlier != value:

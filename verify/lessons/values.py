@@ -3,9 +3,10 @@
 import re
 
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
-from verify.language.values import Value
-from verify.lessons.layout import Region
-from verify.lessons.numbers import DIGITS_LIMIT, NUMERAL, ORDINALS, RATIONAL, read_number
+from verify.language.values import Value, show_value
+from verify.lessons.numbers import DIGITS_LIMIT, GROUPED, NUMERAL, ORDINALS, RATIONAL, read_number
+from verify.lessons.spelling import BREAK, Spelled, spell
+from verify.lessons.traced import Region
 
 # An outcome is for the player to move, on the scale of a game's `result`.
 _OUTCOMES = {
@@ -60,12 +61,29 @@ def is_data(words: str) -> bool:
     return values > 0 and not re.search(r"[^\W\d]", re.sub(r"\b(?:and|or)\b", "", rest))
 
 
-def read_cell(words: str, type_: Type) -> Value:
+def read_spelling(says: str, type_: Type, cell: bool = False) -> Value:
+    """The value that a lesson gives by typing `says`, in a sentence or in a cell."""
+    return read_spelled(spell(says, "typed"), type_, cell)
+
+
+def read_spelled(spelled: Spelled, type_: Type, cell: bool = False) -> Value:
     """A cell may also give an outcome or an ordinal for an int, and "none" for a list."""
-    words = words.strip("'")  # spreadsheets put cells in quotation marks
+    if has_variable(spelled, type_):
+        raise Unreadable("this letter is a variable; an outcome is written with a capital")
+    if not cell:
+        return read_value(spelled.text, type_)
+    words = spelled.text.replace(BREAK, "; ").strip("'")  # spreadsheets put cells in quotes
     if type_ == INT and words in _CELL_NUMBERS:
         return _CELL_NUMBERS[words]
     return read_value(words, type_)
+
+
+def has_variable(spelled: Spelled, type_: Type) -> bool:
+    """Whether it has a small letter such as $n$, which would otherwise pass for an N-position."""
+    return any(
+        spelled.maths[letter.start()] or (type_ == INT and letter[0] in "np")
+        for letter in re.finditer(r"(?<![\w\\])[wdlnptf](?![\w-])", spelled.cased)
+    )
 
 
 def read_value(words: str, type_: Type) -> Value:
@@ -79,6 +97,8 @@ def read_value(words: str, type_: Type) -> Value:
     if isinstance(type_, ListType):
         if not words:
             raise Unreadable("write an empty list as [], none or a dash")
+        if type_.element in (INT, REAL):
+            _refuse_two_readings(words)
         items = [] if words in _EMPTY else _items(words, type_.element)
         if type_.element == BOOL:  # "W L W"
             items = [word for item in items for word in item.strip().split(" ")]
@@ -98,10 +118,28 @@ def _number(words: str, whole: bool) -> Value:
         raise Unreadable("expected a number, in digits or English words")
     if not whole:
         return number
-    # 1.000 is one in some countries and a thousand in others.
+    if re.fullmatch(r"-?\d{1,3}\.\d{3}", words):  # countries differ on this
+        raise Unreadable(
+            f"it could be {show_value(number, REAL)} or {words.replace('.', '')}; "
+            "group thousands with commas or spaces"
+        )
     if number.denominator != 1 or re.search(r"\.\d{3}$|/|frac", words):
-        raise Unreadable("expected a whole number; group thousands with commas or spaces")
+        raise Unreadable("expected a whole number")
     return int(number)
+
+
+def _refuse_two_readings(words: str) -> None:
+    """In "1,500 and 2,500", each comma may part two items or group the digits of one."""
+    inner = words[1:-1] if _CLOSERS.get(words[:1]) == words[-1:] else words
+    items = re.split(r",? (?:and|or) ", inner)
+    grouped = [item for item in items if "," in item]
+    is_plain_list = inner != words and len(items) == 1 and not re.search(r",0\d", inner)
+    if grouped and not is_plain_list and all(re.fullmatch(f"-?(?:{GROUPED})", g) for g in grouped):
+        whole, parted = (", ".join(i.replace(",", gap) for i in items) for gap in ("", ", "))
+        raise Unreadable(
+            f"a comma may part items or group digits, so it could be [{parted}] or [{whole}]; "
+            "put a space after each item's comma"
+        )
 
 
 def _items(words: str, item: Type) -> list[str]:

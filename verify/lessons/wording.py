@@ -1,215 +1,133 @@
-"""Fold a lesson or a quote to its wording: what is left when the ways of typing it are gone."""
+"""The wording of a lesson: all that a reader sees, in one spelling and in one string."""
 
-import html
-import re
-import unicodedata
-from array import array
+from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from verify.lessons.latex import GROUP, MATHS, OPTION
-from verify.lessons.layout import HIDDEN, Format, Region, hide
-
-# White space that no number reaches across: the edge of a paragraph or of a table cell.
-BREAK = "\n"
-
-# fmt: off
-_SPELLINGS = {
-    "": r"\( \) \[ \] \! \/ \left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl "
-        r"\biggr \displaystyle \textstyle \noindent \centering \xspace \relax \protect \small "
-        r"\footnotesize \large \Large \nonumber \notag \boldmath $ "
-        "\u00ad \u200b \u200c \u200d \u200e \u200f \u2060 \ufeff \ufe0f",
-    " ": r"\, \; \: \quad \qquad \enspace \thinspace \space \newline",
-    BREAK: r"& \& \item \par \tabularnewline",
-    "'": "\" '' `` ‘‘ ’’ ‘ ’ ‚ “ ” „ « » ‹ › ´ ′",
-    "-": r"-- − – ‐ ‑ ‒ \textminus \textendash", "—": r"--- \textemdash",
-    "≤": r"<= \le \leq \leqslant ⩽", "≥": r">= \ge \geq \geqslant ⩾", "≠": r"\ne \neq",
-    "<": r"\lt \textless", ">": r"\gt \textgreater", ",": "{,}", ".": "{.}", "/": "⁄",
-    "×": r"\times", "·": r"\cdot ⋅", "√": r"\sqrt", "⊕": r"\oplus", "≡": r"\equiv",
-    "∅": r"\emptyset \varnothing", "✓": r"\checkmark ✔ ✅", "✗": "✘ ❌",
-    "...": r"\dots \ldots \cdots ⋯", "\\frac": r"\dfrac \tfrac",
-    "[": r"\lbrack", "]": r"\rbrack", "⟨": r"\langle", "⟩": r"\rangle",
-    **{name: f"\\{name}" for name in ("max", "min", "gcd", "log", "ln", "exp")},
-    "mod": r"\mod \bmod",
-}
-_ACCENTS = {"'": "\u0301", "`": "\u0300", "^": "\u0302", '"': "\u0308", "~": "\u0303"}
-# fmt: on
-_SAME = {way: plain for plain, ways in _SPELLINGS.items() for way in ways.split(" ")}
-
-_STYLE = (
-    r"emph|text(?:bf|it|sl|sc|tt|rm|sf|up|normal)?|math(?:bf|it|rm|sf|tt)|boldsymbol|bm|underline"
-    r"|mbox|boxed|ensuremath|num|operatorname|caption|thead|makecell|(?:sub)*section|paragraph"
-    rf"|(?:textcolor|href){GROUP}|multicolumn{GROUP}{GROUP}"
-)
-_TAGS = (
-    "a|b|i|u|em|strong|span|mark|code|kbd|small|var|sup|sub|br|img"
-    "|p|div|center|details|summary|blockquote|ul|ol|li|h[1-6]|table|thead|tbody|tr|td|th"
-)
-_TOKEN = re.compile(
-    rf"""
-      (?P<plain> [a-zA-Z0-9]+(?![\u0300-\u036f]) (?:[ ][a-zA-Z0-9]+(?![\u0300-\u036f]))* )
-    | (?P<space> (?:\s|\\\s)[\s\0]*+ )
-    | (?P<markup> \0++ | \\(?:begin|end)\{{{MATHS}\}} | \\(?:left|right)\.
-                | \\(?:label|index|color|cellcolor|[hv]space\*?|phantom){OPTION}{GROUP}
-                | \\(?:em|bf|it|bfseries|itshape)\b )
-    | (?P<gap> \\\\\*?(?:\[[-\d. ]++[a-z]{{2}}\])? | \\(?:begin|end)\{{[^{{}}]*+\}} )
-    | (?P<style> \\(?:{_STYLE})\*?\s*+\{{ | \{{(?=\\(?:em|bf|it|bfseries|itshape|color)\b) )
-    | (?P<quotes> \\enquote\{{ )
-    | \\(?P<accent>['`^"~]) (?P<letter>[a-zA-Z]|\{{[a-zA-Z]\}})
-    | (?P<brackets> \\\[ (?=[\w-][\w, +-]*+\\\]) )
-    | </?(?P<tag>{_TAGS}) (?:\s++[\w-]++=(?:"[^"<]*+"|'[^'<]*+'|[\w-]++))*+ \s*+/?>
-    | (?P<entity> &\#?\w{{1,30}}; )
-    | (?P<emphasis> \*++ | _++ )
-    | (?P<raised> [⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]++ ) | (?P<lowered> [₀-₉]++ )
-    | (?P<sign> (?<=[$(])[-−][ ]++ )
-    | \\[a-zA-Z]++ | \\. | \{{[,.]\}} | ---? | [<>]= | '' | `` | ‘‘ | ’’ | .[\u0300-\u036f]*+
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_LINK = re.compile(
-    r"""(?P<open>!?(?<!\\)\[) (?:[^\[\]]|\[[^\[\]]*+\])++
-    (?P<close> \]\( (?:<[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\))*+) (?:\s++"[^"]*+")? \)
-             | \]\[(?:[a-zA-Z][\w -]++)?\] )
-    | \[\^[\w-]++\]:?""",
-    re.VERBOSE,
-)
-_ENDS_OPERAND = re.compile(r"(?:[\d)}]|\b[^\W\d_])\Z")
-_STARTS_OPERAND = re.compile(r"[\d(\\]|[^\W\d_]\b")
+from verify.lessons.spelling import BREAK, CLOSE, OPEN, Spelled, Writer, spell, write
+from verify.lessons.traced import Region, Traced
+from verify.report.record import Node
 
 
-@dataclass(frozen=True, eq=False)
+class Formula(NamedTuple):
+    start: int  # in the wording
+    end: int
+    node: Node
+    spelled: Spelled  # with offsets into `node.text`
+
+
+class Run(NamedTuple):
+    """A block that holds words: a paragraph, a heading, a title, a table, a listing."""
+
+    start: int  # in the wording
+    end: int
+    node: Node
+    around: tuple[Node, ...]  # the blocks that it lies in, outermost first
+
+
+@dataclass(eq=False)
 class Wording:
-    """Folded text. Character `i` of it came from `starts[i]:ends[i]` of the original."""
+    spelled: Spelled
+    formulas: list[Formula] = field(default_factory=list)
+    runs: list[Run] = field(default_factory=list)
+    # Where each cell, link, emphasis and unread node lies, by the node's `id`.
+    places: dict[int, Region] = field(default_factory=dict)
 
-    text: str
-    starts: Sequence[int]
-    ends: Sequence[int]
+    @property
+    def text(self) -> str:
+        return self.spelled.text
+
+    def place(self, node: Node) -> Region:
+        return self.places[id(node)]
 
     def origin(self, start: int, end: int) -> Region:
-        return Region(self.starts[start], self.ends[end - 1])
+        return Region(min(self.spelled.starts[start:end]), max(self.spelled.ends[start:end]))
+
+    def formulas_in(self, start: int, end: int) -> list[Formula]:
+        first = last = bisect_right(self.formulas, start, key=lambda formula: formula.end)
+        while last < len(self.formulas) and self.formulas[last].start < end:
+            last += 1
+        return self.formulas[first:last]
+
+    def run_at(self, at: int) -> Run:
+        return self.runs[bisect_right(self.runs, at, key=lambda run: run.start) - 1]
 
 
-def fold(visible: str, format: Format) -> Wording:
-    """Lower case, single spaces, one spelling a symbol; no maths delimiters or emphasis."""
-    if format == "markdown":
-        links = _LINK.finditer(visible)
-        parts = ((m.span("open"), m.span("close")) if m["open"] else (m.span(),) for m in links)
-        visible = hide(visible, (part for link in parts for part in link))
-    reader = _Reader(visible, format)
-    pieces: list[str] = []
-    starts, ends = array("i"), array("i")
-    for token in _TOKEN.finditer(visible):
-        start, end = token.span()
-        if token.lastgroup == "plain":
-            pieces.append(token[0].lower())
-            starts.extend(range(start, end))
-            ends.extend(range(start + 1, end + 1))
-            continue
-        for character in reader.read(token):
-            if character in (" ", BREAK) and (not pieces or pieces[-1] in (" ", BREAK)):
-                if pieces and character == BREAK:
-                    pieces[-1] = BREAK
-                continue
-            pieces.append(character)
-            starts.append(start)
-            ends.append(end)
-    return Wording("".join(pieces).rstrip(" " + BREAK), starts, ends)
+def wording_of(blocks: Sequence[Node], format: str) -> Wording:
+    walk = _Walk(format)
+    for block in blocks:
+        walk.block(block, ())
+    walk.wording.spelled = walk.out.done()
+    return walk.wording
 
 
-class _Reader:
-    """Says what each token stands for, remembering which brackets and emphasis are open."""
+class _Walk:
+    def __init__(self, format: str) -> None:
+        self.format, self.out = format, Writer()
+        self.wording = Wording(self.out.done())
 
-    def __init__(self, text: str, format: Format) -> None:
-        self.text, self.format = text, format
-        self.closers: list[str] = []  # what each open brace's partner stands for
-        self.emphasised = False
-        self.bracketed = False
+    def block(self, node: Node, around: tuple[Node, ...]) -> None:
+        if node.kind in ("list", "item", "quote", "box", "theorem", "unread"):
+            for child in node.children:
+                self.block(child, (*around, node))
+        elif node.kind != "struck":
+            start = len(self.out)
+            if node.kind == "listing":
+                write(self.out, Traced.under(node), "typed", self.format)
+            else:
+                self._inlines(node.children)
+            self.wording.runs.append(Run(*self._trimmed(start), node, around))
+            self.out.put(BREAK, node.end, node.end)
 
-    def read(self, token: re.Match[str]) -> str:
-        raw = token[0]
-        match token.lastgroup:
-            case "space":
-                is_break = raw.count("\n") > 1 or ("\t" in raw and "\n" not in raw)
-                self.emphasised &= not is_break
-                return BREAK if is_break else " "
-            case "markup":
-                return ""
-            case "gap":
-                return BREAK
-            case "style" | "quotes":
-                self.closers.append("'" if token["quotes"] else "")
-                return self.closers[-1]
-            case "letter" if self.format == "markdown":  # an escape there, not an accent
-                return _spell(raw[1:])
-            case "letter":
-                return _spell(token["letter"].strip("{}") + _ACCENTS[token["accent"]])
-            case "brackets":  # Markdown's escaped list, as opposed to display maths
-                self.bracketed = self.format == "markdown"
-                return "[" if self.bracketed else ""
-            case "tag":
-                return _tag(token["tag"], closing=raw.startswith("</"))
-            case "entity":
-                return "".join(map(_spell, html.unescape(raw)))
-            case "emphasis":
-                return raw if self._is_operator(*token.span()) else ""
-            case "raised":
-                return "^" + _spell(unicodedata.normalize("NFKC", raw))
-            case "lowered":
-                return "_" + unicodedata.normalize("NFKC", raw)
-            case "sign":
-                return "-"
-        return self._symbol(raw, token.start())
+    def _trimmed(self, start: int) -> Region:
+        end, cased = len(self.out), self.out.cased
+        while start < end and cased[start].isspace():
+            start += 1
+        while start < end and cased[end - 1].isspace():
+            end -= 1
+        return Region(start, end)
 
-    def _symbol(self, raw: str, at: int) -> str:
-        if raw == "{":
-            self.closers.append("}")
-        elif raw == "}" and self.closers:
-            return self.closers.pop()
-        elif raw == "\\]" and self.bracketed:
-            self.bracketed = False
-            return "]"
-        elif raw in ("`", "``"):
-            return "" if self.format == "markdown" else "'"
-        elif raw == "\\-":  # a place to hyphenate in TeX, but an escaped minus in Markdown
-            return "" if self.format == "latex" else "-"
-        elif raw == "\\!" and self.format == "markdown" and not self.text[at + 2 : at + 3].strip():
-            return "!"
-        elif raw == "~":
-            is_tie = self.text[at - 1 : at].strip("~ \n(") and self.text[at + 1 : at + 2] != "~"
-            return " " if self.format == "latex" or is_tie else raw
-        elif raw not in _SAME and len(raw) == 2 and raw[0] == "\\" and not raw[1].isalpha():
-            raw = raw[1]
-        return _spell(raw)
+    def _inlines(self, nodes: Sequence[Node]) -> None:
+        words: list[Node] = []
+        for node in nodes:
+            if node.kind == "text":
+                words.append(node)
+            elif node.kind != "struck":
+                write(self.out, Traced.under(*words), "prose", self.format)
+                words.clear()
+                start = len(self.out)
+                self._inline(node)
+                self.wording.places[id(node)] = self._trimmed(start)
+        write(self.out, Traced.under(*words), "prose", self.format)
 
-    def _is_operator(self, start: int, end: int) -> bool:
-        """Tell `2*3`, `a * b` and `x_1` from emphasis."""
-        before, after = self.text[max(start - 2, 0) : start], self.text[end : end + 2]
-        if self.text[start] == "_":
-            return bool(re.search(r"[\w)}]\Z", before) and re.match(r"[\w{\\]", after))
-        if before[-1:].isspace() and after[:1].isspace():
-            return True
-        if _ENDS_OPERAND.search(before) and _STARTS_OPERAND.match(after):
-            between_digits = before[-1].isdigit() and after[0].isdigit()
-            if between_digits or not self.emphasised:
-                return True
-        self.emphasised = not before[-1:].strip(f" \t\n([{HIDDEN}")
-        return False
+    def _inline(self, node: Node) -> None:
+        if node.kind == "formula":
+            self._formula(node)
+        elif node.kind in ("raised", "lowered"):
+            self.out.put("^_"[node.kind == "lowered"] + OPEN, node.start, node.start + 1)
+            self._inlines(node.children)
+            self.out.put(CLOSE, node.end - 1, node.end)
+        elif node.kind in ("break", "image"):
+            self.out.put(" ", node.start, node.end)
+        elif node.kind == "code" or not node.children:
+            typed = "$" in node.text or node.kind == "unread"
+            write(self.out, Traced.under(node), "typed" if typed else "prose", self.format)
+        else:
+            self._inlines(node.children)
+        if node.kind == "cell":
+            self.out.put(BREAK, node.end, node.end)
 
-
-def _tag(name: str, closing: bool) -> str:
-    if name in ("sup", "sub"):
-        return "" if closing else {"sup": "^", "sub": "_"}[name]
-    inline = ("a", "b", "i", "u", "em", "strong", "span", "mark", "code", "kbd", "small", "var")
-    return "" if name in inline else BREAK
-
-
-def _spell(raw: str) -> str:
-    if raw in _SAME:
-        return _SAME[raw]
-    if raw.isspace():
-        return " "
-    plain = unicodedata.normalize("NFKC", raw).casefold()
-    if len(raw) == 1 and raw.isnumeric() and not raw.isdecimal():
-        # Written out next to a digit, ² or ½ would turn into another number.
-        plain = (" " if "⁄" in plain else "^" if raw.isdigit() else "") + plain
-    return "".join(_SAME.get(character, character) for character in plain)
+    def _formula(self, node: Node) -> None:
+        tex, spelled = Traced.under(node), spell(node.text, "maths")
+        space = " " if node.label == "display" or not spelled.text else ""
+        self.out.put(space, node.start, node.start)
+        start = len(self.out)
+        starts, ends = (
+            [tex.starts[n] for n in spelled.starts],
+            [tex.ends[n - 1] for n in spelled.ends],
+        )
+        self.out.copy(Traced(spelled.cased, starts, ends), spelled.maths)
+        if spelled.text:
+            self.wording.formulas.append(Formula(start, len(self.out), node, spelled))
+        self.out.put(space, node.end, node.end)

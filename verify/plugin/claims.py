@@ -8,8 +8,10 @@ from typing import Any, TypeAlias
 
 import pytest
 
+from verify.lessons.lesson import Lesson
 from verify.report import review, words
 from verify.report.record import Problem, Report
+from verify.run.coverage import gaps
 from verify.run.discovery import Project
 from verify.run.request import prepare
 from verify.run.schedule import Listener, Run
@@ -102,6 +104,9 @@ class ClaimCollection:
             message = f"{place}: {error.cause}" if place else error.cause
             test = f"error-{error.line}-{error.column}", error.line, [message].copy
             tests.setdefault(error.file or "verify", []).append(test)
+        for lesson in project.lessons:
+            test = "coverage", 0, partial(self._cover, lesson)
+            tests.setdefault(lesson.name, []).append(test)
         if not tests:
             tests["verify"] = [("no-claim-found", 0, [review.headline(Report(), ())].copy)]
         for name, found in sorted(tests.items()):
@@ -110,6 +115,10 @@ class ClaimCollection:
             nodeid = path.relative_to(self._root).as_posix() if inside else name
             found.sort(key=lambda test: test[1])
             yield ClaimFile.from_parent(session, path=path, nodeid=nodeid, tests=found)
+
+    def _cover(self, lesson: Lesson) -> list[str]:
+        with chdir(self._folder):
+            return gaps(self._prepared[0], lesson)
 
     def _check(self, id_: str) -> list[str]:
         project, settings = self._prepared

@@ -4,26 +4,35 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from verify.language.claims import BadClaim, Claim
-from verify.language.files import display_name, is_inside, project_root, read_text
+from verify.language.files import display_name, is_inside, project_root
 from verify.language.limits import FRAMES, recursion_limit
 from verify.language.loader import Loader
 from verify.language.modules import Module
 from verify.language.scope import suggest
 from verify.language.source import SourceError
 from verify.language.walk import lemmas_of
+from verify.lessons.suffixes import WITH_CLAIMS
+from verify.report.record import Cover
 
-MARKDOWN = (".md", ".markdown")
+if TYPE_CHECKING:
+    from verify.lessons.lesson import Lesson
+
+_CLAIM_FILES = (".py", *WITH_CLAIMS)
 
 
-@dataclass
+@dataclass(eq=False)
 class Project:
     loader: Loader = field(default_factory=Loader)
     # The claims asked for and the lemmas that they call, by id.
     claims: dict[str, Claim | BadClaim] = field(default_factory=dict)
     errors: list[SourceError] = field(default_factory=list)
+    lessons: "list[Lesson]" = field(default_factory=list)  # that the run is held to
+    cover: Cover = "all"  # what in them must be tied or waived
+    unjudged: bool = False  # the settings name lessons, but only some claims were asked for
 
     def root_of(self, claim: Claim) -> Path:
         return self.loader.root_of(claim.span.source)
@@ -62,16 +71,17 @@ def discover(paths: Sequence[str], keyword: str | None = None) -> Project:
 
 def load(loader: Loader, path: Path) -> Module | None:
     """The module of a claim file or of a lesson's `verify` blocks, if it has any."""
-    _refuse_links_out(path)
-    if path.suffix.lower() not in MARKDOWN:
+    refuse_links_out(path)
+    if path.suffix.lower() not in WITH_CLAIMS:
         return loader.load(path)
     from verify.lessons.blocks import claim_text
+    from verify.lessons.readers.files import read_lesson
 
-    text = claim_text(display_name(path), read_text(path))
+    text = claim_text(read_lesson(path))
     return None if text is None else loader.load(path, text)
 
 
-def _refuse_links_out(path: Path) -> None:
+def refuse_links_out(path: Path) -> None:
     """Links above the working folder are the user's own; any other may be a stranger's."""
     whole, here = path.absolute(), Path.cwd()
     for link in (whole, *(folder for folder in whole.parents if here in folder.parents)):
@@ -79,21 +89,26 @@ def _refuse_links_out(path: Path) -> None:
             raise SourceError(display_name(link), 1, "this link leads outside the project")
 
 
-def _add_path(
-    project: Project, path: Path, name: str | None, keyword: str | None
-) -> list[SourceError]:
-    """Add the claims of a file or folder; return the faults of its definitions."""
+def refuse_missing(path: Path) -> None:
     if not os.path.exists(path):
         siblings = os.listdir(path.parent) if _can_list(path.parent) else []
         cause = f"no such file or folder{suggest(path.name, siblings)}"
         raise SourceError(display_name(path), 1, cause)
-    _refuse_links_out(path)
+
+
+def _add_path(
+    project: Project, path: Path, name: str | None, keyword: str | None
+) -> list[SourceError]:
+    """Add the claims of a file or folder; return the faults of its definitions."""
+    refuse_missing(path)
+    refuse_links_out(path)
     if name is not None and path.is_dir():
         raise SourceError(display_name(path), 1, f"`::{name}` goes after a file, not a folder")
-    if not path.is_dir() and path.suffix.lower() not in (".py", *MARKDOWN):
-        raise SourceError(display_name(path), 1, "claims are read from .py and .md files")
+    if not path.is_dir() and path.suffix.lower() not in _CLAIM_FILES:
+        cause = "claims are read from .py and .md files, other Markdown and notebooks"
+        raise SourceError(display_name(path), 1, cause)
     faults: list[SourceError] = []
-    for file in _files(path, project) if path.is_dir() else [path]:
+    for file in files_under(path, _CLAIM_FILES, project.errors) if path.is_dir() else [path]:
         try:
             faults += _add_file(project, file, name, keyword)
         except SourceError as error:
@@ -126,9 +141,11 @@ def _add_file(
     return faults
 
 
-def _files(folder: Path, project: Project) -> Iterator[Path]:
+def files_under(
+    folder: Path, suffixes: tuple[str, ...], errors: list[SourceError]
+) -> Iterator[Path]:
     def refuse(path: Path, cause: str) -> None:
-        project.errors.append(SourceError(display_name(path), 1, cause))
+        errors.append(SourceError(display_name(path), 1, cause))
 
     root, seen = project_root(folder.resolve()), set()
     for parent, folders, files in os.walk(
@@ -142,4 +159,4 @@ def _files(folder: Path, project: Project) -> Iterator[Path]:
             seen.add(real)
             folders += [name for name in entered if not name.startswith((".", "__pycache__"))]
             wanted = (name for name in sorted(files) if not name.startswith("."))
-            yield from (Path(parent, n) for n in wanted if n.lower().endswith((".py", *MARKDOWN)))
+            yield from (Path(parent, n) for n in wanted if n.lower().endswith(suffixes))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from verify.language.files import project_root
 from verify.language.source import SourceError
-from verify.report.record import Problem, Report
+from verify.report.record import Cover, Problem, Report
 from verify.run.discovery import Project, discover
 from verify.run.schedule import Listener, Outcome, check_project
 from verify.run.settings import Settings, read_settings
@@ -17,6 +17,7 @@ from verify.run.settings import Settings, read_settings
 if TYPE_CHECKING:
     from verify.run.cache.store import Store
 
+_NO_LESSONS = "there is no lesson to cover; name one with --lessons, or with the setting `lessons`"
 _NO_AUDITOR = (
     "an audit needs cvc5, which is not installed; it comes with the extra `audit`: "
     "run `pip install '.[audit]'` in a checkout of verify, or `pip install cvc5`"
@@ -24,7 +25,11 @@ _NO_AUDITOR = (
 
 
 def prepare(
-    paths: Sequence[str], keyword: str | None = None, audit: bool | None = None
+    paths: Sequence[str],
+    keyword: str | None = None,
+    audit: bool | None = None,
+    lessons: Sequence[str] = (),
+    cover: Cover | None = None,
 ) -> tuple[Project, Settings]:
     """The claims to check, and how. What stands in the way is among the project's errors."""
     try:
@@ -35,7 +40,15 @@ def prepare(
     settings = replace(settings, paths=tuple(paths) or settings.paths, audit=audit)
     if audit and find_spec("cvc5") is None:
         return Project(errors=[SourceError("", 0, _NO_AUDITOR)]), settings
-    project = discover(settings.paths, keyword)
+    if cover and not (lessons or settings.lessons):
+        return Project(errors=[SourceError("", 0, _NO_LESSONS)]), settings
+    if held := lessons or (() if paths or keyword is not None else settings.lessons):
+        from verify.run.gate import held_project  # the readers are slow to import
+
+        project = held_project(settings.paths, keyword, held, cover or settings.cover)
+    else:
+        project = discover(settings.paths, keyword)
+        project.unjudged = bool(settings.lessons)
     if keyword is not None and not project.claims:
         project.errors.append(SourceError("", 0, f"no claim has {keyword!r} in its id or title"))
     return project, settings
@@ -50,9 +63,11 @@ def fulfil(
     out: str | None,
     listener: Listener | None = None,
     store: "Store | None" = None,
+    lessons: Sequence[str] = (),
+    cover: Cover | None = None,
 ) -> Report:
     """Check the claims and, given `out`, write the reports. None stands for the default."""
-    project, settings = prepare(paths, keyword, audit)
+    project, settings = prepare(paths, keyword, audit, lessons, cover)
     jobs = jobs or settings.jobs
     cache = None
     if store:

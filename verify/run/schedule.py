@@ -17,8 +17,8 @@ from verify.language.claims import Claim
 from verify.language.limits import FRAMES, recursion_limit
 from verify.language.source import SourceError
 from verify.language.walk import lemmas_of
-from verify.lessons.tied_claim import Tied
-from verify.report.record import ClaimResult, Lesson, Problem, Report
+from verify.lessons.tied_claim import StaleQuote, Tied
+from verify.report.record import ClaimResult, Failure, Lesson, Problem, Report
 from verify.report.words import in_order
 from verify.run import results
 from verify.run.cycles import on_cycles
@@ -73,6 +73,7 @@ class Run:
         self._project, self._listener, self._cache = project, listener, cache
         self._recalled: deque[tuple[str, Findings]] = deque()
         self._tied: dict[str, Tied] = {}
+        self._stale: list[StaleQuote] = []
         self._started: set[str] = set()
         self._results: dict[str, ClaimResult] = {}
         self._findings: dict[str, Findings] = {}
@@ -101,10 +102,15 @@ class Run:
 
     def outcome(self) -> Outcome:
         claims = in_order(self._results.values())
-        errors = [Problem(e.file, e.line, e.cause, e.column) for e in self._project.errors]
+        lessons, waivers = self._lessons()
+        errors = [
+            Problem(e.file, e.line, e.cause, e.column) for e in self._project.errors + waivers
+        ]
         lost = [f"{id_} got no verdict" for id_ in self._project.claims if id_ not in self._results]
         faults = sorted(fault for faults in self._faults.values() for fault in faults)
-        report = Report(tuple(claims), tuple(errors), (*faults, *lost), self._lessons())
+        report = Report(
+            tuple(claims), tuple(errors), (*faults, *lost), lessons, self._project.unjudged
+        )
         queries = {k: v for found in self._findings.values() for k, v in found.queries.items()}
         return Outcome(report, queries)
 
@@ -162,6 +168,10 @@ class Run:
 
         try:
             self._tied[claim.id] = tie(claim, self._project.root_of(claim))
+        except StaleQuote as stale:
+            self._stale.append(stale)
+            failure = Failure(stale.file, stale.line, stale.quote, passage=stale.nearest)
+            self._publish(replace(results.error_result(claim, str(stale)), failure=failure))
         except SourceError as error:
             self._publish(results.error_result(claim, str(error)))
 
@@ -222,14 +232,16 @@ class Run:
         doing = "; ".join(self._activities.values())
         self._listener.progress(len(self._results), len(self._project.claims), doing)
 
-    def _lessons(self) -> tuple[Lesson, ...]:
+    def _lessons(self) -> tuple[tuple[Lesson, ...], list[SourceError]]:
+        """Their records, and the bad waivers in those that the run is held to."""
         tied = [tied for _, tied in sorted(self._tied.items()) if tied.places]
-        if not tied:
-            return ()
+        others = [stale.lesson for stale in self._stale if stale.lesson]
+        if not (tied or others or self._project.lessons):
+            return (), []
         from verify.lessons.marks import lesson_records
 
         with recursion_limit(FRAMES):
-            return lesson_records(tied)
+            return lesson_records(tied, self._project.lessons, self._project.cover, others)
 
 
 def _group(claim: Claim) -> str:

@@ -5,16 +5,17 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from verify.language.files import display_name, is_inside, project_root, read_text
 from verify.language.scope import suggest
 from verify.language.source import SourceError
-from verify.report.record import FORMAT
+from verify.report.record import FORMAT, Cover
 
 MOST_JOBS = 1024
 JOBS_WANTED = f"a whole number from 1 to {MOST_JOBS}"
-_KEYS = ("format", "paths", "jobs", "audit")
+_KEYS = ("format", "paths", "jobs", "audit", "lessons", "cover")
+COVERS = get_args(Cover)
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Settings:
     paths: tuple[str, ...] = ("claims",)  # from the working folder
     jobs: int | None = None
     audit: bool = False
+    lessons: tuple[str, ...] = ()  # that a run on all of the claims is held to
+    cover: Cover = "all"
 
 
 def is_job_count(value: object) -> bool:
@@ -44,7 +47,11 @@ def read_settings(folder: Path) -> Settings:
         if cause := _fault(key, table[key], root):
             raise SourceError(name, _line_of(key, text), f"[tool.verify]: {cause}")
     paths = tuple(display_name(root / path) for path in table.get("paths", ()))
-    return Settings(paths or Settings.paths, table.get("jobs"), table.get("audit", False))
+    lessons = tuple(display_name(root / path) for path in table.get("lessons", ()))
+    cover = table.get("cover", Settings.cover)
+    return Settings(
+        paths or Settings.paths, table.get("jobs"), table.get("audit", False), lessons, cover
+    )
 
 
 def _table(name: str, text: str) -> dict[str, Any]:
@@ -73,12 +80,15 @@ def _fault(key: str, value: object, root: Path) -> str | None:
                 f"the project has format {value}, and this release reads {FORMAT}; upgrade verify"
             )
         wanted, good = str(FORMAT), type(value) is int and value == FORMAT
-    elif key == "paths":
+    elif key in ("paths", "lessons"):
         paths = value if isinstance(value, list) else []
         good = bool(paths) and all(isinstance(p, str) and p and "\0" not in p for p in paths)
         if good and (outside := [p for p in paths if not is_inside(root / p, root)]):
             return f"the path {outside[0]!r} leads outside the project"
-        wanted = 'a list of one or more paths, such as ["claims"]'
+        example = "claims" if key == "paths" else key
+        wanted = f'a list of one or more paths, such as ["{example}"]'
+    elif key == "cover":
+        wanted, good = '"all", "theorems" or "nothing"', value in COVERS
     elif key == "jobs":
         wanted, good = JOBS_WANTED, is_job_count(value)
     elif key == "audit":

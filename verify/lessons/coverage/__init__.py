@@ -1,0 +1,1 @@
+"""Which sentences and tables of a lesson its claims answer for."""

@@ -1,0 +1,96 @@
+"""What the quotes that touch a sentence or a table leave of it."""
+
+import re
+from collections.abc import Iterable
+
+from verify.lessons.coverage.units import Unit
+from verify.lessons.lesson import Lesson, clip
+from verify.lessons.spelling import CLOSE, OPEN
+from verify.lessons.traced import Region
+from verify.lessons.values import is_data
+from verify.report.record import Node
+
+# Words that assert nothing. "Or", "if", "but" and "not" change what a sentence says.
+CONNECTIVES = (
+    "so", "hence", "thus", "therefore", "then", "and", "also", "now", "here", "indeed", "in fact",
+    "for example", "for instance", "e.g.", "in particular", "in other words", "that is", "i.e.",
+    "note that", "notice that", "recall that", "it follows that", "of course", "clearly",
+    "moreover", "furthermore", "finally", "consequently",
+)  # fmt: skip
+_SAYS_NOTHING = re.compile(
+    rf"(?:[\s.,;:!?'()—…。，；：！？、□]|(?<![^\s])-(?![^\s])|\\[a-z]*ref{OPEN}[^{CLOSE}]*{CLOSE}"
+    rf"|(?:{'|'.join(map(re.escape, CONNECTIVES))})(?!\w))*+"
+)
+
+
+class Quoted:
+    """The characters of a lesson that claims answer for."""
+
+    def __init__(self, lesson: Lesson, regions: Iterable[Region]) -> None:
+        self.lesson, self.wording = lesson, lesson.wording
+        self._marks = bytearray(len(lesson.text) + 1)
+        for start, end in regions:
+            self._marks[start:end] = b"\1" * (end - start)
+
+    def has_all(self, node: Node) -> bool:
+        place = self.wording.places.get(id(node))
+        return bool(place and place.start < place.end and not self._unquoted(place))
+
+    def touches(self, node: Node) -> bool:
+        return any(self._marks[node.start : node.end])
+
+    def left_over(self, unit: Unit) -> str:
+        """In a sentence for the reader. Empty if nothing is."""
+        if unit.kind == "table":
+            return self._of_table(unit.node)
+        left = [
+            clip(self.lesson.plain_words(self.wording.origin(*part)), 80)
+            for part in self._unquoted(unit.words)
+        ]
+        return f"No claim quotes {' or '.join(left)}." if left else ""
+
+    def _unquoted(self, words: Region) -> list[Region]:
+        spelled = self.wording.spelled
+        marks = bytes(self._marks[start] for start in spelled.starts[slice(*words)])
+        found = []
+        for gap in re.finditer(b"\0+", marks):
+            start, end = words.start + gap.start(), words.start + gap.end()
+            text = spelled.text[start:end]
+            # After a number, "!" may be a factorial, but not at the end of a sentence.
+            is_factorial = re.match(r"[\d)]!.", spelled.text[start - 1 : words.end])
+            if is_factorial or not _SAYS_NOTHING.fullmatch(text):
+                lead = len(text) - len(text.lstrip(" .,;:\n"))
+                found.append(Region(start + lead, start + len(text.rstrip(" .,;:\n"))))
+        return found
+
+    def _of_table(self, table: Node) -> str:
+        """Each column that holds values must be quoted, header and all; sideways, each row."""
+        rows = [list(row.children) for row in table.children]
+        columns = [[row[n] for row in rows if n < len(row)] for n in range(max(map(len, rows)))]
+        # A table that was read sideways has whole rows that are read, and no whole column.
+        is_sideways = (
+            all(map(self._is_done, rows[0][1:]))
+            and not all(map(self._is_done, columns[0][1:]))
+            and len(rows[0]) > 1
+            and all(map(self._holds_value, rows[0][1:]))
+        )
+        faults = []
+        for head, *cells in rows if is_sideways else columns:
+            name = clip(self.lesson.plain_words(Region(head.start, head.end)).strip(" |"), 40)
+            if not any(map(self._holds_value, cells)) and not any(map(self.touches, cells)):
+                continue
+            if not all(map(self._is_done, cells)):
+                faults.append(f"No claim reads all of the values under {name}.")
+            elif not self._is_done(head):
+                faults.append(f"No claim quotes all of the header {name}; name it in `columns=`.")
+        return " ".join(faults)
+
+    def _is_done(self, cell: Node) -> bool:
+        return not self._unquoted(self.wording.place(cell))
+
+    def _holds_value(self, cell: Node) -> bool:
+        """As opposed to a remark in words."""
+        spelled = self.wording.spelled[slice(*self.wording.place(cell))]
+        is_brief = len(re.findall(r"[^\W\d]{2,}", spelled.text)) <= 2
+        has_maths = any(spelled.maths) or re.search(r"\d", spelled.text)
+        return is_data(spelled.text) or bool(has_maths and (is_brief or all(spelled.maths)))

@@ -1,0 +1,149 @@
+"""The author's own macros and environments: their definitions, and the text that a call gives."""
+
+import re
+from dataclasses import dataclass, field
+
+from verify.lessons.tex import argument, arguments
+from verify.lessons.traced import Traced
+
+# A body that computes cannot be expanded by substitution. Its calls are left, and so are unread.
+_COMPUTES = re.compile(
+    r"\\(?:if(?:x|num|dim|case|cat|odd|thenelse|defined)?(?![a-zA-Z])|expandafter|csname"
+    r"|[a-zA-Z]*@|If[A-Z])"
+)
+_PARAMETER = re.compile(r"\\.|#(#|\d)", re.DOTALL)
+_COMMENT = re.compile(r"(\\.)|%.*\n?[ \t]*")
+_PARAMETERS = re.compile(r"\s*+((?:#\d)*+)([^{}]{0,200}+)(?=\{)")
+_LET = re.compile(r"\s*+=?\s*+(\\[a-zA-Z@]++|\\?.)")
+_ENDS_IN_A_COMMAND = re.compile(r"\\[a-zA-Z]+\Z")
+
+_COMMAND = r"(?:(?:re)?new|provide)command|DeclareRobustCommand"
+_DOCUMENT_COMMAND = r"(?:New|Renew|Provide|Declare)DocumentCommand"
+DEFINERS = re.compile(
+    rf"{_COMMAND}|{_DOCUMENT_COMMAND}|[gex]?def|let|newif|DeclareMathOperator"
+    r"|DeclarePairedDelimiter|(?:re)?newenvironment|newtheorem|declaretheorem|newtcbtheorem"
+    r"|excludecomment|includecomment"
+)
+
+
+@dataclass(frozen=True)
+class Macro:
+    body: str
+    count: int = 0  # of its arguments
+    default: str | None = None  # of the first, if that one is optional
+    is_final: bool = False  # the body is a command as it stood before any redefinition
+
+    def call(self, source: Traced, start: int, at: int) -> tuple[Traced, int] | None:
+        """What the call at `start`, with its arguments from `at`, stands for; and where it ends."""
+        optional = self.default is not None
+        found, end = arguments(source.text, at, "[" * optional + "t" * (self.count - optional))
+        if None in found[optional:]:
+            return None
+        whole = source[start:end].region
+        given = [
+            source[one.start : one.end] if one else Traced.standing_for(self.default or "", whole)
+            for one in found
+        ]
+        # The body's own characters stand for the name, so that an argument keeps its own place.
+        name = source[start:at].region
+        parts, done = [], 0
+        for mark in _PARAMETER.finditer(self.body):
+            if mark[1] == "#" or (mark[1] and 0 < int(mark[1]) <= len(given)):
+                parts.append(_closed(Traced.standing_for(self.body[done : mark.start()], name)))
+                hash_ = Traced.standing_for("#", name)
+                parts.append(hash_ if mark[1] == "#" else _closed(given[int(mark[1]) - 1]))
+                done, name = mark.end(), source[end - 1 : end].region
+        parts.append(_closed(Traced.standing_for(self.body[done:], name if done else whole)))
+        return Traced.join(parts), end
+
+
+def _closed(text: Traced) -> Traced:
+    """So that letters which follow do not lengthen the name of a command at its end."""
+    if _ENDS_IN_A_COMMAND.search(text.text[-40:]):
+        return Traced.join([text, text[-1:].spelled(" ")])
+    return text
+
+
+@dataclass
+class Macros:
+    # An environment `x` is the two macros `begin{x}` and `end{x}`.
+    commands: dict[str, Macro] = field(default_factory=dict)
+    flags: dict[str, bool] = field(default_factory=lambda: {"iftrue": True, "iffalse": False})
+    theorems: dict[str, str] = field(default_factory=dict)  # each environment's printed name
+    hidden: set[str] = field(default_factory=lambda: {"comment", "filecontents", "filecontents*"})
+
+    def copy(self) -> "Macros":
+        return Macros(dict(self.commands), dict(self.flags), dict(self.theorems), set(self.hidden))
+
+    def define(self, definer: str, text: str, at: int) -> int:
+        """Take in the definition whose first word ends at `at`. Returns where it ends."""
+
+        def take(spec: str) -> list[str | None]:
+            nonlocal at
+            found, at = arguments(text, at, spec)
+            return [one and _COMMENT.sub(r"\1", text[one.start : one.end]) for one in found]
+
+        name = (take("*[t")[-1] or "").strip().removeprefix("\\")
+        if re.fullmatch(_COMMAND, definer):
+            count, default, body = take("[[t")
+            if definer != "providecommand" or name not in self.commands:
+                self._set(name, body, count, default)
+        elif re.fullmatch(_DOCUMENT_COMMAND, definer):
+            spec, body = take("tt")
+            simple = re.fullmatch(r"(?:O\{([^{}]*)\})?(m*)", re.sub(r"[\s+]", "", spec or ""))
+            size = simple and str(len(simple[2]) + (simple[1] is not None))
+            self._set(name, simple and body, size, simple and simple[1])
+        elif definer.endswith("def") and (parameters := _PARAMETERS.match(text, at)):
+            at = parameters.end()
+            (body,) = take("t")
+            self._set(name, None if parameters[2].strip() else body, str(len(parameters[1]) // 2))
+        elif definer == "let" and (other := _LET.match(text, at)):
+            at, known = other.end(), other[1].removeprefix("\\")
+            if known in self.flags:
+                self.flags[name] = self.flags[known]
+            else:
+                self.commands[name] = self.commands.get(known, Macro(other[1], is_final=True))
+        elif definer == "newif":
+            self.flags[name] = False
+        elif definer == "DeclareMathOperator":
+            self._set(name, f"\\operatorname{{{take('t')[0]}}}")
+        elif definer == "DeclarePairedDelimiter":
+            self._set(name, " #1 ".join(part or "" for part in take("tt")), "1")
+        elif definer.endswith("environment"):
+            count, default, begin, end = take("[[tt")
+            computes = _COMPUTES.search(f"{begin}{end}")
+            self._set(f"begin{{{name}}}", None if computes else begin, count, default)
+            self._set(f"end{{{name}}}", None if computes else end)
+        elif definer.endswith("theorem"):
+            spec = {"newtheorem": "[t[", "newtcbtheorem": "ttt"}.get(definer, "[")
+            found = take(spec)
+            self.theorems[name] = (found[spec.index("t")] if "t" in spec else None) or name
+        elif definer == "excludecomment":
+            self.hidden.add(name)
+        elif definer == "includecomment":
+            self.hidden.discard(name)
+            self.commands |= {f"{edge}{{{name}}}": Macro("") for edge in ("begin", "end")}
+        return at
+
+    def _set(
+        self, name: str, body: str | None, count: str | None = None, default: str | None = None
+    ) -> None:
+        size = (count or "0").strip()
+        if body is None or _COMPUTES.search(body) or not re.fullmatch("[0-9]", size):
+            self.commands.pop(name, None)
+        else:
+            self.commands[name] = Macro(body, int(size), default if int(size) else None)
+
+    def named(self, name: str) -> Macro | None:
+        """A macro that is only another's name takes that one's arguments."""
+        macro = self.commands.get(name)
+        if macro and not macro.count and not macro.is_final and macro.body.startswith("\\"):
+            other = self.commands.get(macro.body[1:].strip())
+            return other if other and other.count else macro
+        return macro
+
+
+def group(source: Traced, at: int) -> tuple[str, int]:
+    """The text of the next argument, and where it ends."""
+    found = argument(source.text, at)
+    return (source.text[found.start : found.end].strip(), found.after) if found else ("", at)
