@@ -29,8 +29,8 @@ exit status:
   2  an error, bad usage, or no claim found
   3  a fault in verify itself
 
-[tool.verify] in pyproject.toml can set the defaults `paths`, `lessons`, `cover`, `jobs`
-and `audit`.
+[tool.verify] in pyproject.toml can set the defaults `paths`, `lessons`, `cover`, `jobs`,
+`audit` and `lean`.
 """
 
 
@@ -44,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-k", metavar="TEXT", help="only the claims with this in their id or title")
     add("--jobs", metavar="N", type=_job_count, help="processes to use (default: one a core)")
     add("--audit", action=argparse.BooleanOptionalAction, help="have cvc5 re-check every proof")
+    add("--lean", action=argparse.BooleanOptionalAction, help="have Lean confirm each proved claim")
     add("--cache", metavar="DIR", type=_folder, help="reuse the results that nothing has changed")
     add("--watch", action="store_true", help="check again whenever a file is saved")
 
@@ -68,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace, store: "Store | None") -> int:
     options = {"keyword": args.k, "jobs": args.jobs, "audit": args.audit, "out": args.out}
-    options |= {"lessons": args.lessons or (), "cover": args.cover}
+    options |= {"lessons": args.lessons or (), "cover": args.cover, "lean": args.lean}
     if args.json:
         from verify.report.jsonform import dumps
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from verify.report import jsonform, junit, markdown, page
 from verify.report.record import Report
 
-# The digest of each query that the last run wrote: the proof that a stale file is ours.
+# The digest of each query and Lean file of the last run: the proof that a stale file is ours.
 MANIFEST = ".verify-queries.json"
 
 # People and other tools write files with these names too. Ours begin in these ways.
@@ -27,10 +27,10 @@ _QUERY_SIGNATURE = re.compile(r"\A; The premises of one step")
 
 
 def write_reports(report: Report, queries: Mapping[str, str], folder: Path) -> None:
-    """Write every report, and each query under its relative path. Raises OSError."""
+    """Write every report, and each query or Lean file under its relative path. Raises OSError."""
     for name in queries:
         if not _is_query(name):
-            raise OSError(errno.EINVAL, "not a .smt2 file inside the output folder", name)
+            raise OSError(errno.EINVAL, "not a .smt2 or Lean file inside the output folder", name)
     files = {name: text.encode(errors="backslashreplace") for name, text in queries.items()}
     pages = {
         MANIFEST: json.dumps({name: _digest(files[name]) for name in sorted(files)}, indent=0),
@@ -55,7 +55,8 @@ def write_reports(report: Report, queries: Mapping[str, str], folder: Path) -> N
 def _is_query(name: str) -> bool:
     path = PurePosixPath(name)
     inside = not (path.is_absolute() or ".." in path.parts or set(name) & set("\\:\0"))
-    return inside and path.suffix == ".smt2"
+    of_lean = path.suffix == ".lean" or path.name in ("lakefile.toml", "lean-toolchain")
+    return inside and (path.suffix == ".smt2" or (path.parts[:1] == ("lean",) and of_lean))
 
 
 def _digest(data: bytes) -> str:

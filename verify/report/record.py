@@ -199,6 +199,7 @@ class ClaimResult:
     definitions: tuple[Definition, ...] = ()  # that the statement rests on
     corrections: tuple[Correction, ...] = ()  # the likeliest first
     blamed: tuple[Edit, ...] = ()  # those of them that the other claims do not speak against
+    lean: str | None = None  # "confirmed", "open" or "unsupported"; None if Lean was not asked
 
 
 @dataclass(frozen=True)

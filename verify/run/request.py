@@ -11,7 +11,7 @@ from verify.language.files import project_root
 from verify.language.source import SourceError
 from verify.report.record import Cover, Problem, Report
 from verify.run.discovery import Project, discover
-from verify.run.schedule import Listener, Outcome, check_project
+from verify.run.schedule import Listener, Outcome, check_project, cores
 from verify.run.settings import Settings, read_settings
 
 if TYPE_CHECKING:
@@ -65,11 +65,19 @@ def fulfil(
     store: "Store | None" = None,
     lessons: Sequence[str] = (),
     cover: Cover | None = None,
+    lean: bool | None = False,
 ) -> Report:
     """Check the claims and, given `out`, write the reports. None stands for the default."""
     project, settings = prepare(paths, keyword, audit, lessons, cover)
     jobs = jobs or settings.jobs
-    cache = None
+    cache, checker = None, None
+    if settings.lean if lean is None else lean:
+        from verify.engines.lean.runner import Lean, NoLean
+
+        try:
+            checker = Lean(jobs or cores(), store)
+        except NoLean as error:
+            return Report(errors=(Problem("", 0, str(error)),))
     if store:
         from verify.run.cache.findings import Cache
 
@@ -77,7 +85,15 @@ def fulfil(
     outcome = check_project(
         project, jobs=jobs, audit=settings.audit, listener=listener, cache=cache
     )
-    return outcome.report if out is None else _written(outcome, out)
+    files = dict(outcome.queries)
+    if checker:
+        from verify.run.lean import confirm
+
+        progress = (listener or Listener()).progress
+        answer = confirm(outcome.report, outcome.theorems, project.loader, checker, progress)
+        outcome = replace(outcome, report=answer.report)
+        files |= {f"lean/{name}": text for name, text in answer.files.items()}
+    return outcome.report if out is None else _written(outcome, files, out)
 
 
 def _settings_for(paths: Sequence[str]) -> Settings:
@@ -90,11 +106,11 @@ def _settings_for(paths: Sequence[str]) -> Settings:
     return read_settings(here)
 
 
-def _written(outcome: Outcome, out: str) -> Report:
+def _written(outcome: Outcome, files: dict[str, str], out: str) -> Report:
     from verify.report.output import write_reports
 
     try:
-        write_reports(outcome.report, outcome.queries, Path(out))
+        write_reports(outcome.report, files, Path(out))
     except OSError as error:
         # The name of a staged file would mean nothing to the user.
         culprit = str(error.filename2 or error.filename or out)

@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from verify.engines.evaluate.enumeration import Tally
@@ -40,6 +40,7 @@ class Listener:
 class Outcome:
     report: Report
     queries: dict[str, str]  # the `.smt2` files that the report names
+    theorems: dict[str, Theorem] = field(default_factory=dict)  # of the proved claims
 
 
 def check_project(
@@ -50,12 +51,12 @@ def check_project(
     listener: Listener | None = None,
     cache: "Cache | None" = None,
 ) -> Outcome:
-    with closing(Run(project, jobs or _cores(), audit, listener or Listener(), cache)) as run:
+    with closing(Run(project, jobs or cores(), audit, listener or Listener(), cache)) as run:
         run.check(list(project.claims))
     return run.outcome()
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -112,7 +113,7 @@ class Run:
             tuple(claims), tuple(errors), (*faults, *lost), lessons, self._project.unjudged
         )
         queries = {k: v for found in self._findings.values() for k, v in found.queries.items()}
-        return Outcome(report, queries)
+        return Outcome(report, queries, self._theorems)
 
     def _start(self, ids: Sequence[str]) -> None:
         claims = [self._project.claims[id_] for id_ in self._not_started(ids)]

@@ -14,7 +14,7 @@ from verify.report.record import FORMAT, Cover
 
 MOST_JOBS = 1024
 JOBS_WANTED = f"a whole number from 1 to {MOST_JOBS}"
-_KEYS = ("format", "paths", "jobs", "audit", "lessons", "cover")
+_KEYS = ("format", "paths", "jobs", "audit", "lessons", "cover", "lean")
 COVERS = get_args(Cover)
 
 
@@ -25,6 +25,7 @@ class Settings:
     audit: bool = False
     lessons: tuple[str, ...] = ()  # that a run on all of the claims is held to
     cover: Cover = "all"
+    lean: bool = False
 
 
 def is_job_count(value: object) -> bool:
@@ -49,9 +50,8 @@ def read_settings(folder: Path) -> Settings:
     paths = tuple(display_name(root / path) for path in table.get("paths", ()))
     lessons = tuple(display_name(root / path) for path in table.get("lessons", ()))
     cover = table.get("cover", Settings.cover)
-    return Settings(
-        paths or Settings.paths, table.get("jobs"), table.get("audit", False), lessons, cover
-    )
+    audit, lean = table.get("audit", False), table.get("lean", False)
+    return Settings(paths or Settings.paths, table.get("jobs"), audit, lessons, cover, lean)
 
 
 def _table(name: str, text: str) -> dict[str, Any]:
@@ -91,7 +91,7 @@ def _fault(key: str, value: object, root: Path) -> str | None:
         wanted, good = '"all", "theorems" or "nothing"', value in COVERS
     elif key == "jobs":
         wanted, good = JOBS_WANTED, is_job_count(value)
-    elif key == "audit":
+    elif key in ("audit", "lean"):
         wanted, good = "true or false", isinstance(value, bool)
     else:
         hint = suggest(key.lower(), _KEYS) or f"; the keys are {', '.join(_KEYS)}"

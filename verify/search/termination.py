@@ -37,6 +37,7 @@ class Termination:
     def __init__(self, solver: Solver, lemmas: Lemmas | None = None) -> None:
         self.totals = Totals()
         self._engines, self._lemmas = Portfolio(solver), lemmas
+        self.descents: dict[Function, Descent] = {}  # those that were accepted
         self._rules: dict[Game, Rules | None] = {}
         self._settled: dict[Function, TerminationFact] = {}
 
@@ -85,6 +86,7 @@ class Termination:
             descents = {f: Descent(*guess[f]) for f in group}
             answers = self.totals.establish(descents, self._engines, effort, known)
             if all(answer.valid for answer in answers):
+                self.descents.update(descents)
                 everywhere = guess[first][1] is TRUE
                 text = _statement(first) + (
                     "" if everywhere else " where its numbers are large enough"

@@ -1,0 +1,194 @@
+import Lean
+import Verify.Numbers
+import Verify.Games
+/-!
+The tactics that close the steps of a proof. Each is limited by a count of work, never by the clock,
+so a proof that passes once passes always.
+-/
+open Lean Elab Tactic Meta
+
+/-- The equations of definitions that do not call themselves. -/
+register_simp_attr definitions
+
+namespace Py
+
+-- The equations of an author's definitions: `Predicates` for those that hold a quantifier.
+namespace Definitions end Definitions
+namespace Predicates end Predicates
+-- What `winning` and the other notions come to, at every position that a step names.
+namespace Positions end Positions
+
+/-- Stop at the first step that fails. -/
+elab "strictly " steps:tacticSeq : tactic =>
+  Term.withoutErrToSorry <| withoutRecover <| evalTactic steps
+
+/-- Close the goal within so many heartbeats, or fail in the ordinary way. -/
+elab "within " limit:num steps:tacticSeq : tactic => do
+  let before ← saveState
+  let limited := withTheReader Core.Context ({ · with maxHeartbeats := limit.getNat * 1000 })
+  let closed ← tryCatchRuntimeEx
+    (limited <| withCurrHeartbeats <| Term.withoutErrToSorry <| withoutRecover do
+      evalTactic steps; return (← getUnsolvedGoals).isEmpty)
+    fun _ => pure false
+  unless closed do before.restore; throwError "this step is open"
+
+/-- A helpful fact that may not be provable. If it is not, it leaves no trace. -/
+elab "perhaps " command:command : command => do
+  let before ← MonadState.get
+  try Command.elabCommand command catch _ => set before
+  if (← MonadState.get).messages.hasErrors then set before
+
+/-- A command for when `perhaps` has failed. -/
+elab "without " fact:ident command:command : command => do
+  unless (← getEnv).contains fact.getId do Command.elabCommand command
+
+def hypotheses : MetaM (Array LocalDecl) := do
+  (← getLCtx).decls.toArray.filterMap id |>.filterM fun h =>
+    pure !h.isImplementationDetail <&&> isProof h.toExpr
+
+def noteAll (facts : Array Expr) : TacticM Unit := do
+  for fact in facts do
+    liftMetaTactic fun goal => return [(← goal.note (← mkFreshUserName `h) fact).2]
+
+partial def conjuncts (fact : Expr) : MetaM (Array Expr) := do
+  unless (← instantiateMVars (← inferType fact)).consumeMData.isAppOfArity ``And 2 do return #[fact]
+  return (← conjuncts (← mkAppM ``And.left #[fact])) ++ (← conjuncts (← mkAppM ``And.right #[fact]))
+
+def facts : MetaM (Array Expr) := do (← hypotheses).flatMapM (conjuncts ·.toExpr)
+
+/-- Multiply the inequalities at hand in pairs, as Mathlib's `nlinarith` does. -/
+elab "note_products" : tactic => withMainContext do
+  let signs ← (← facts).filterMapM fun h => do
+    let type := (← instantiateMVars (← inferType h)).consumeMData
+    let isInt := type.getAppNumArgs == 4 && (type.getArg! 0).isConstOf ``Int
+    if isInt && type.isAppOf ``LE.le then return some (← mkAppM ``Int.sub_nonneg_of_le #[h])
+    unless isInt && type.isAppOf ``LT.lt do return none
+    return some (← mkAppM ``Int.sub_nonneg_of_le #[← mkAppM ``Int.add_one_le_of_lt #[h]])
+  let mut products := #[]
+  for i in [:signs.size] do for j in [i:signs.size] do
+    products := products.push (← mkAppM ``Int.mul_nonneg #[signs[i]!, signs[j]!])
+  noteAll products
+
+/-- The closed subterms of the hypotheses and the goal that pass a test. -/
+def subterms (test : Expr → Bool) : TacticM (Array Expr) := do
+  let found ← IO.mkRef (#[] : Array Expr)
+  for type in (← hypotheses).map (·.type) |>.push (← getMainTarget) do
+    (← instantiateMVars type).forEachWhere (fun e => !e.hasLooseBVars && test e) fun e =>
+      found.modify fun seen => if seen.contains e then seen else seen.push e
+  found.get
+
+def isIntOp (op : Name) (e : Expr) : Bool := e.isAppOfArity op 6 && (e.getArg! 0).isConstOf ``Int
+
+/-- Each product modulo each small number at hand, case by case. -/
+elab "note_residues" : tactic => withMainContext do
+  let moduli := (← subterms (isIntOp ``HMod.hMod)).filterMap (·.appArg!.nat?) |>.toList.eraseDups
+  let products ← subterms fun e =>
+    isIntOp ``HMul.hMul e && e.appArg!.int?.isNone && e.appFn!.appArg!.int?.isNone
+  let mut cases := #[]
+  for e in products do for m in moduli.filter (· ≤ 12) do for r in [:m] do
+    cases := cases.push <|
+      mkApp4 (mkConst ``residue) e.appFn!.appArg! e.appArg! (mkIntLit m) (mkIntLit r)
+  if cases.isEmpty then throwError "there is no product to take apart"
+  noteAll cases
+
+partial def instancesOf (values : Array Expr) (depth : Nat) (fact : Expr) : MetaM (Array Expr) := do
+  let .forallE _ type _ _ := (← instantiateMVars (← inferType fact)).consumeMData | return #[fact]
+  if depth == 0 || (← isProp type) then return #[fact]
+  (← values.filterM fun v => do withReducible (isDefEq (← inferType v) type)).flatMapM fun v =>
+    instancesOf values (depth - 1) (mkApp fact v)
+
+/-- Each universal fact at the variables at hand, at the ends of ranges, and at Grundy values. -/
+elab "note_instances" : tactic => withMainContext do
+  let variables ← (← getLocalHyps).filterM fun v => return !(← isProof v)
+  let ends := (← subterms (·.isAppOfArity ``range 2)).flatMap (·.getAppArgs)
+  let grundy ← subterms (·.isAppOfArity ``Game.grundy 4)
+  let values := (variables ++ ends ++ grundy ++ #[mkIntLit 0, mkIntLit 1]).toList.eraseDups.toArray
+  let mut found := #[]
+  for fact in ← facts do
+    let .forallE _ type _ _ := (← instantiateMVars (← inferType fact)).consumeMData | continue
+    unless ← isProp type do found := found ++ (← instancesOf values 2 fact)
+  if found.isEmpty || found.size > 200 then throwError "there are no instances to try, or too many"
+  noteAll found
+
+-- With these, `simp` knows at each call in a body why that call was reached.
+namespace Reached
+@[scoped congr] theorem and_ {a b c d : Prop} (h : a ↔ c) (k : c → (b ↔ d)) : a ∧ b ↔ c ∧ d :=
+  (and_congr_left' h).trans (and_congr_right k)
+@[scoped congr] theorem or_ {a b c d : Prop} (h : a ↔ c) (k : ¬c → (b ↔ d)) : a ∨ b ↔ c ∨ d := by
+  by_cases e : c <;> simp [h, e, k]
+@[scoped congr] theorem map_ {α β} {f g : α → β} {xs ys} (h : xs = ys) (k : ∀ x ∈ ys, f x = g x) :
+    map f xs = map g ys := h ▸ List.map_congr_left (h ▸ k)
+@[scoped congr] theorem filter_ {α} {f g : α → Bool} {xs ys} (h : xs = ys)
+    (k : ∀ x ∈ ys, f x = g x) : filter f xs = filter g ys := h ▸ List.filter_congr (h ▸ k)
+@[scoped congr] theorem flatMap_ {α β} {f g : α → List β} {xs ys} (h : xs = ys)
+    (k : ∀ x ∈ ys, f x = g x) : flatMap f xs = flatMap g ys :=
+  congrArg List.flatten (map_ h k)
+end Reached
+
+set_option hygiene false
+
+macro "take_apart" : tactic =>
+  `(tactic| repeat' first | with_reducible apply And.intro | with_reducible intro _)
+
+/-- Unfold the definitions, and turn members of a comprehension into its variables. -/
+macro "normalise" : tactic => `(tactic| try simp only [definitions, decide_eq_true_eq,
+  ↓Py.forall_map, ↓Py.exists_map, ↓Py.forall_flatMap, ↓Py.exists_flatMap, ↓Py.forall_enumerate,
+  Py.map_map, Py.map_flatMap, Py.map_concat, Py.sum_filter, Py.sum_flatMap, Py.sum_concat,
+  Py.mem_concat, Py.mem_filter, Py.mem_ite, List.mem_cons, List.not_mem_nil, or_false, and_assoc,
+  Prod.forall, Prod.exists, or_and_right, exists_or, exists_eq_left, not_or, not_exists] at *)
+
+/-- Replace these definitions by their bodies, until none is left. -/
+macro "expose " "[" names:ident,* "]" : tactic =>
+  `(tactic| repeat first $[| delta $names:ident]*)
+
+macro "by_members" : tactic => `(tactic| first
+  | within 10000 simp [Prod.ext_iff, -Prod.exists] <;> grind
+  | within 10000 grind (splits := 20))
+macro "lightly" : tactic => `(tactic|
+  within 1500 grind (splits := 12))
+macro "by_definitions" : tactic => `(tactic|
+  within 6000 open Py.Definitions in grind (splits := 30) (ematch := 12) (gen := 16))
+macro "widely" : tactic => `(tactic|
+  open Py.Definitions Py.Wide in grind (splits := 40) (ematch := 16) (gen := 16) (instances := 3000))
+macro "by_predicates" : tactic => `(tactic|
+  within 15000 open Py.Predicates in widely)
+macro "by_normal_form" : tactic => `(tactic|
+  within 12000 (normalise <;> take_apart <;> widely))
+macro "by_instances" : tactic => `(tactic|
+  within 10000 (false_or_by_contra; normalise <;> note_instances <;> widely))
+macro "by_values" : tactic => `(tactic|
+  within 10000 (false_or_by_contra; note_instances; widely))
+macro "by_halves" : tactic => `(tactic|
+  within 12000 open Py.Definitions Py.Halves in grind (splits := 40) (ematch := 8))
+macro "with_products" : tactic => `(tactic|
+  (false_or_by_contra; (try simp only [Int.not_lt, Int.not_le] at *) <;> note_products <;> grind))
+macro "by_products" : tactic => `(tactic|
+  within 15000 (normalise <;> (repeat' split) <;> first | grind | with_products))
+macro "by_residues" : tactic => `(tactic|
+  within 15000 (normalise <;> note_residues <;> grind (splits := 60)))
+macro "by_positions" : tactic => `(tactic|
+  within 12000 open Py.Definitions Py.Positions in grind (splits := 60) (ematch := 16) (gen := 20))
+macro "deeply" : tactic => `(tactic|
+  open Py.Deep in grind (splits := 100) (ematch := 24) (gen := 24) (instances := 5000))
+macro "by_everything" : tactic => `(tactic|
+  within 25000 open Py.Definitions Py.Predicates Py.Positions Py.Wide in deeply)
+
+macro "by_addends" : tactic => `(tactic|
+  (with_reducible first | apply Py.sum_lt | apply Py.sum_le | apply Py.sum_ge) <;> take_apart <;>
+  first | by_definitions | by_predicates)
+
+/-- Try the cheap tactics and then the given ones, in turn, on each part of the goal. -/
+macro "portfolio " "[" tactics:tactic,* "]" : tactic =>
+  `(tactic| (try clear ih) <;> first
+    | with_reducible assumption
+    | take_apart <;> first
+      | with_reducible assumption | within 500 omega | lightly | by_definitions | by_addends
+      $[| $tactics:tactic]*)
+
+/-- The two sides differ only in calls that lower the measure, where the given facts equate them. -/
+macro "congruent " "[" facts:Parser.Tactic.simpLemma,* "]" : tactic => `(tactic| first
+  | within 30000
+      open Py.Reached in simp +contextual (disch := portfolio [by_predicates]) only [$facts,*]
+  | portfolio [by_predicates])
+
+end Py

@@ -1,0 +1,1 @@
+"""Untrusted: all that only helps Lean to prove a statement."""
