@@ -5,7 +5,7 @@ import textwrap
 import pytest
 from projects import check, project, write_claims  # noqa: F401
 
-from verify.run.proving import found, unaided
+from verify.run.proving import finite, found
 from verify.search.drafts import Proof
 
 # False, but only far beyond what can be evaluated.
@@ -62,6 +62,6 @@ def test_a_sound_proposal_is_accepted(monkeypatch):
 
 
 def test_a_box_that_misses_cases_proves_nothing(monkeypatch):
-    monkeypatch.setattr(unaided, "box", lambda claim, _: claim.check)
+    monkeypatch.setattr(finite, "box", lambda claim, _: claim.check)
     text = FALSE_FAR_OUT.replace("@claim\n", "@claim(check=range(20))\n")
     assert check(f"{write_claims('a.py', text)}::goal").verdicts == {"goal": "checked"}

@@ -47,3 +47,4 @@ class Answer:
     queries: tuple[str, ...] = ()  # standalone SMT-LIB, one for each part of the goal
     # Values of `shown` that may break the goal. Only the interpreter can say that they do.
     candidates: tuple[tuple[Value, ...], ...] = ()
+    gave_up: bool = False  # it ran out of work, and did not find the goal unsupported by its facts

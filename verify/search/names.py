@@ -5,12 +5,13 @@ from collections.abc import Container
 from contextlib import suppress
 from itertools import count
 
+from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.loader import Loader
 from verify.language.modules import Module
 from verify.language.scope import BUILTIN_MODULES, PYTHON_NAMES, Builtin, Entity
 from verify.language.source import Source, SourceError
-from verify.language.tree import Call, Function, Game
+from verify.language.tree import Bind, Call, Function, Game, Let
 from verify.search.drafts import NoProof, identifiers
 
 _RESERVED = PYTHON_NAMES.union(keyword.kwlist, *BUILTIN_MODULES.values())
@@ -19,7 +20,9 @@ _RESERVED = PYTHON_NAMES.union(keyword.kwlist, *BUILTIN_MODULES.values())
 class Names:
     def __init__(self, claim: Claim, loader: Loader) -> None:
         self._loader, self._home = loader, _module(claim.span.source, loader)
-        self._parameters = {param.name for param in claim.params}
+        stated = (n for n in walk.nodes(claim.given, claim.show) if isinstance(n, Let | Bind))
+        named = walk.variables_of(tuple(node.pattern for node in stated))
+        self._parameters = {var.name for var in (*claim.params, *named)}
         self._imports: dict[tuple[str, str], str] = {}
         self._added: set[str] = set()
         self._locals: set[str] = set()
@@ -32,6 +35,11 @@ class Names:
         name = next(n for n in self._free(wanted) if n not in others and n not in _RESERVED)
         self._locals.add(name)
         return name
+
+    def parameter(self, wanted: str, others: Container[str]) -> str:
+        """A lemma may use the names of the claim's parameters for its own."""
+        is_free = wanted in self._parameters and wanted not in others and wanted != "_"
+        return wanted if is_free else self.local(wanted.strip("_") or "x", others)
 
     def top_level(self, wanted: str) -> str:
         name = next(name for name in self._free(wanted) if name not in self._locals)
@@ -47,8 +55,11 @@ class Names:
             return name
         return self.imported(next(m for m, its in BUILTIN_MODULES.items() if name in its), name)
 
-    def library(self, module: str, name: str) -> str:
-        return self.imported(f"verify.library.{module}", name)
+    def of_claim(self, id_: str) -> str:
+        file, _, name = id_.rpartition("::")
+        if file == self._home.source.name:
+            return name
+        return self.imported(file.removesuffix(".py").replace("/", "."), name)
 
     def imported(self, module: str, name: str) -> str:
         if (module, name) not in self._imports:
@@ -87,7 +98,7 @@ class Names:
     def _dotted(self, source: Source) -> str:
         path = source.path.with_suffix("")
         if source.name.startswith("verify/library/"):
-            return f"verify.library.{path.name}"
+            return source.name.removesuffix(".py").replace("/", ".")
         folder = next(f for f in self._home.source.path.parents if path.is_relative_to(f))
         return ".".join(part for part in path.relative_to(folder).parts if part != "__init__")
 

@@ -2,75 +2,84 @@
 
 from collections.abc import Iterator
 
-from verify.language.tree import Call, Comprehension, Expr, Prim, Var
-from verify.language.types import INT
-from verify.search.conjecture import Conjecture
-from verify.search.drafts import Draft, Lines, when
-from verify.search.induction import recursive_calls
-from verify.search.occurrences import along, sites
-from verify.search.printing import Texts, heads, printed
+from verify.language import build, walk
+from verify.language.tree import Call, Comprehension, Display, Expr, For, Prim, Var
+from verify.language.types import INT, ListType
+from verify.search.drafts import Draft, NoProof
+from verify.search.forms import solved_for
+from verify.search.goals import Goal
+from verify.search.steps import Steps, along, assert_, name, sites, when
+from verify.search.tactics.induction import with_base_cases
+from verify.search.terms import all_, and_, at, body_of, op, recursive_calls
 
 _SLACK = 8  # for what one step of the recursion takes away
 
 
-def by_period(subject: Conjecture) -> Iterator[Draft]:
+def by_period(goal: Goal) -> Iterator[Draft]:
     """For `f(n + p) == f(n)`, where `f` looks only at which values are in a list, as `mex` does."""
-    show, calls, names = subject.show, recursive_calls(subject.show), subject.names
-    if not (isinstance(show, Prim) and show.op == "eq" and list(show.args) == calls):
+    calls = recursive_calls(goal.show)
+    if len(calls) != 2 or solved_for(goal.show, calls[0]) is None or not goal.cases:
         return
     function = calls[0].function
-    types = [param.type for param in (*subject.params, *function.params)]
-    if types != [INT, INT] or calls[1].function is not function or not subject.cases:
+    types = [param.type for param in (*goal.params, *function.params)]
+    if types != [INT, INT] or calls[1].function is not function:
         return
-    outer = function.body
-    if not (isinstance(outer, Call) and len(outer.args) == 1):
-        return
-    lemma = _on_members_alone(subject, outer)
-    (start,) = min(subject.cases)
-    heaps = [subject.value(call.args[0], (start,)) for call in calls]
-    lists = [names.local("left"), names.local("right")]
-    named: Lines = []
-    included: Lines = []
-    for call, heap, own, other in zip(calls, heaps, lists, lists[::-1], strict=True):
-        texts: Texts = {function.params[0]: subject.text(call.args[0])}
-        named.append(f"{own} = {printed(outer.args[0], texts, names)}")
-        named.append(f"assert {subject.text(call)} == {names.of(outer.function)}({own})")
-        included += _included(subject, outer.args[0], texts, other, heap - start)
+    outers = [_on_a_list(call) for call in calls]
+    lists = [Var(ListType(INT), "left"), Var(ListType(INT), "right")]
+    (start,) = min(goal.cases)
+    heaps = [goal.value(call.args[0], (start,)) for call in calls]
+    named: Steps = []
+    included: Steps = []
+    for call, outer, heap, own, other in zip(calls, outers, heaps, lists, lists[::-1], strict=True):
+        named += [
+            name(own, outer.args[0]),
+            assert_(op("eq", call, build.call(outer.function, own))),
+        ]
+        included += _included(goal, outer.args[0], other, heap - start)
     # However a heap this large is split in two, one part lies where the period has begun.
     window = 2 * abs(max(heaps)) + _SLACK
-    steps = subject.with_base_cases([(window,)], [*named, *included, lemma.call(lists)])
-    yield Draft(
-        [subject.decreases(subject.own[0]), *steps],
-        f"the values up to {window} repeat, so by induction all later ones do",
-        lemma.settle([Draft([], "")], subject).helpers,
-    )
+    steps = [*named, *included, _on_members_alone(goal, outers[0]).use(lists)]
+    words = f"the values up to {window} repeat, so by induction all later ones do"
+    yield Draft(with_base_cases(goal, [(window,)], steps), words, goal.params[0])
 
 
-def _on_members_alone(subject: Conjecture, outer: Call) -> Conjecture:
+def _on_a_list(call: Call) -> Call:
+    """In the body of the definition, the call that is given the values of smaller heaps."""
+    body = call.function.body and at(call.function.params, call.args, call.function.body)
+    for node in walk.nodes(body):
+        takes_a_list = isinstance(node, Call) and [a.type for a in node.args] == [ListType(INT)]
+        if takes_a_list and recursive_calls(node.args):
+            return Call(node.type, node.function, node.args)
+    raise NoProof
+
+
+def _on_members_alone(goal: Goal, outer: Call) -> Goal:
     """That the function which is applied to the list does not mind order or repeats."""
-    names = subject.names
-    xs, ys, x = (names.top_level(name) for name in ("xs", "ys", "item"))
-    name, type_ = names.of(outer.function), outer.args[0].type
-    return subject.lemma(
-        "same_members",
-        "Only the members of the list matter.",
-        [Var(type_, xs), Var(type_, ys)],
-        f"all({x} in {ys} for {x} in {xs}) and all({x} in {xs} for {x} in {ys})",
-        f"{name}({xs}) == {name}({ys})",
-        [],
+    xs, ys, x = Var(ListType(INT), "xs"), Var(ListType(INT), "ys"), Var(INT, "item")
+    given = and_(*(all_([For(x, a)], op("in", x, b)) for a, b in ((xs, ys), (ys, xs))))
+    show = op("eq", build.call(outer.function, xs), build.call(outer.function, ys))
+    lemma = goal.lemma(
+        "same_members", "Only the members of the list matter.", [xs, ys], given, show
     )
+    return lemma.proved(lambda _: iter([Draft([], "")]))
 
 
-def _included(subject: Conjecture, items: Expr, texts: Texts, other: str, offset: int) -> Lines:
-    """Each of `items` is in the other list, since the claim holds for the heaps in it."""
-    steps: Lines = []
-    for site in sites(items, lambda node: isinstance(node, Comprehension), texts, subject.names):
-        if isinstance(site.node, Comprehension):
-            loops, inner = heads(site.node.clauses, site.texts, subject.names)
-            appeals: Lines = []
-            for call in recursive_calls(site.node.element):
-                args = [f"{printed(call.args[0], inner, subject.names)} - {offset}"]
-                appeals += when(subject.text(subject.given, args), [subject.call(args)])
-            fact = f"{printed(site.node.element, inner, subject.names)} in {other}"
-            steps += along([*site.path, *loops], appeals, fact)
+def _included(goal: Goal, items: Expr, other: Var, offset: int) -> Steps:
+    """Each of `items` is in the other list, since the goal holds for the heaps in it."""
+    if isinstance(items, Prim) and items.op == "concat":
+        return [step for part in items.args for step in _included(goal, part, other, offset)]
+    steps: Steps = []
+    for site in sites(items, lambda node: isinstance(node, Comprehension | Display)):
+        loops = site.node.clauses if isinstance(site.node, Comprehension) else ()
+        values = (
+            [body_of(site.node)]
+            if isinstance(site.node, Comprehension)
+            else walk.children(site.node)
+        )
+        for value in filter(recursive_calls, values):
+            appeals: Steps = []
+            for call in recursive_calls(value):
+                args = [op("sub", call.args[0], offset)]
+                appeals += when(goal.at(goal.claim.given, args), [goal.use(args)])
+            steps += along([*site.path, *loops], appeals, op("in", value, other))
     return steps

@@ -1,242 +1,206 @@
-"""The positions that a claim speaks of, and the way back from a position to its parameters."""
+"""The positions that a goal speaks of, and the way back from a position to its parameters."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.interpreter import Env
-from verify.language import walk
-from verify.language.tree import Call, Comprehension, Display, Expr, For, Game, Let, Prim, Var
-from verify.language.types import INT, TupleType, has_lists
+from verify.language import build, walk
+from verify.language.claims import Step
+from verify.language.tree import TRUE, Call, Display, Expr, Filter, For, Game, Var
+from verify.language.types import TupleType, has_lists
 from verify.language.values import Undefined, Value
-from verify.search import fitting
-from verify.search.conjecture import MISFITS, Conjecture
-from verify.search.drafts import Lines, NoProof, tidy
-from verify.search.fitting import Grammar
+from verify.search import guessing
+from verify.search.drafts import NoProof
+from verify.search.forms import solved_for
+from verify.search.goals import Goal
+from verify.search.keys import key
 from verify.search.measures import sizes
-from verify.search.printing import Texts, bound, heads, printed
+from verify.search.steps import Steps, assert_, pick
+from verify.search.terms import and_, at, item, op, substitute, variables
 
 OUTCOMES = ("winning", "losing", "drawn")
 SOLVED = (*OUTCOMES, "grundy", "winning_moves", "longest")
 _FEW_MOVES = 8  # the solver can try so many by itself
 
 
-def solved_calls(*roots: Expr) -> list[Call]:
+def solved_calls(*roots: object) -> list[Call]:
     """The places where a game must be solved."""
     calls = (node for node in walk.nodes(*roots) if isinstance(node, Call))
     return [call for call in calls if call.function.game and call.function.name in SOLVED]
 
 
-def families(subject: Conjecture) -> list["Family"]:
+def solves_a_game(*roots: object) -> bool:
+    return any(f.game and f.name in SOLVED for f in walk.functions(*roots))
+
+
+def notion(game: Game, name: str, *args: Expr) -> Expr:
+    return build.call(game.notions[name], *args)
+
+
+def families(goal: Goal) -> list["Family"]:
     """One for each position that `show` solves, if all are expressions of the parameters."""
-    found: dict[tuple[Game, str], Family] = {}
-    for call in solved_calls(subject.show):
+    found: dict[tuple[Game, Hashable], Family] = {}
+    for call in solved_calls(goal.show):
         game, position = call.function.game, call.args[0]
-        if game is None or not set(walk.free_variables(position)) <= set(subject.params):
+        if game is None or not variables(position) <= set(goal.params):
             return []
-        family = Family(subject, game, position)
-        found.setdefault((game, family.start), family).calls.append(call)
+        found.setdefault((game, key(position)), Family(goal, game, position)).calls.append(call)
     return list(found.values())
 
 
+def only_family(goal: Goal) -> "Family":
+    found = families(goal)
+    if len(found) != 1 or solved_calls(goal.given):
+        raise NoProof
+    return found[0]
+
+
 class Family:
-    def __init__(self, subject: Conjecture, game: Game, position: Expr) -> None:
-        self.subject, self.game, self.position = subject, game, position
+    def __init__(self, goal: Goal, game: Game, start: Expr) -> None:
+        self.goal, self.game, self.start = goal, game, start
         self.calls: list[Call] = []
-        self.name = subject.names.of(game)
-        self.start = tidy(subject.text(position))
-        self._other = Var(game.position, subject.names.top_level("some_position"))
+        self._other = Var(game.position, "position")
         self._options: dict[Value, list[tuple[Value, Value]]] = {}
         self._members: dict[Value, Case | None] = {}
 
-    def notion(self, name: str, *args: Value) -> Value:
-        return self.subject.search.interpreter.function(self.game.notions[name])(*args)
+    def of(self, name: str, position: Expr | None = None) -> Expr:
+        """A notion of the game, at the start unless another position is named."""
+        return notion(self.game, name, position or self.start)
+
+    def after(self, move: Expr, position: Expr | None = None) -> Expr:
+        return notion(self.game, "play", position or self.start, move)
+
+    def can_move(self, position: Expr | None = None) -> Expr:
+        moves = self.of("moves", position)
+        return op("ne", moves, Display(moves.type, ()))
+
+    def move(self, name: str = "move") -> Var:
+        return Var(self.game.move, name)
+
+    def picked(self, move: Var, test: Expr, position: Expr | None = None) -> Step:
+        return pick(For(move, self.of("moves", position)), *([Filter(test)] * (test is not TRUE)))
+
+    @property
+    def is_about_outcomes(self) -> bool:
+        return all(call.function.name in OUTCOMES for call in self.calls)
+
+    @cached_property
+    def claimed_value(self) -> Expr | None:
+        """What `show` says that the Grundy value is."""
+        if [call.function.name for call in self.calls] != ["grundy"]:
+            return None
+        relation, value = solved_for(self.goal.show, self.calls[0]) or ("", None)
+        return value if relation == "eq" and not solved_calls(value) else None
+
+    def solve(self, name: str, position: Value) -> Value:
+        return self.goal.search.interpreter.function(self.game.notions[name])(position)
 
     def at(self, case: Case) -> Value:
-        return self.subject.value(self.position, case)
+        return self.goal.value(self.start, case)
 
     def options(self, position: Value) -> list[tuple[Value, Value]]:
         """Each move, with the position after it."""
         if position not in self._options:
-            moves, after = self.notion("moves", position), self.notion("options", position)
+            moves, after = self.solve("moves", position), self.solve("options", position)
             self._options[position] = list(zip(moves, after, strict=True))
         return self._options[position]
 
     @cached_property
     def has_few_moves(self) -> bool:
-        seen = self.subject.survey(self.subject.cases, lambda case: self.options(self.at(case)))
+        seen = self.goal.survey(self.goal.cases, lambda case: self.options(self.at(case)))
         return all(len(options) <= _FEW_MOVES for _, options in seen)
 
     def survey(self, cases: Sequence[Case], look: Callable[[Case], Value]) -> dict[Case, Value]:
-        """As for the subject, where `look` asks for members. Fitting their inverse comes first."""
-        seen = dict(self.subject.survey(cases, look)) if self._inverse else {}
+        """As for the goal, where `look` asks for members. Fitting their inverse comes first."""
+        seen = dict(self.goal.survey(cases, look)) if self._inverse else {}
         if not seen:
             raise NoProof
         return seen
 
     def member(self, position: Value, origin: Case) -> Case | None:
-        """The case of the claim that has this position, if there is one."""
-        key = position, tuple(origin[i] for i in self._idle)
-        if key not in self._members:
-            self._members[key] = None
-            env = {**self.subject.env(origin), self._other: position}
+        """The case of the goal that has this position, if there is one."""
+        name = position, tuple(origin[i] for i in self._idle)
+        if name not in self._members:
+            self._members[name] = None
+            env = {**self.goal.env(origin), self._other: position}
             with suppress(Undefined):
-                case = self.subject.search.interpreter.evaluate(self._inverse, env)
-                if self.subject.allows(case) and self.at(case) == position:
-                    self._members[key] = case
-        return self._members[key]
+                case = self.goal.search.interpreter.evaluate(self._inverse, env)
+                if self.goal.allows(case) and self.at(case) == position:
+                    self._members[name] = case
+        return self._members[name]
 
-    def arguments(self, position: str) -> list[str]:
-        """What `member` finds, as text."""
-        items = self._inverse.items if isinstance(self._inverse, Display) else ()
-        return [self.subject.text(item, more={self._other: position}) for item in items]
+    def members_after(self, case: Case) -> list[Case | None]:
+        return [self.member(after, case) for _, after in self.options(self.at(case))]
 
-    def membership(self, position: str) -> str:
-        args = self.arguments(position)
-        given = self.subject.text(self.subject.given, args)
-        return f"{given} and {position} == {self.subject.text(self.position, args)}"
+    def arguments(self, position: Expr) -> list[Expr]:
+        """What `member` finds."""
+        found = substitute(self._inverse, {self._other: position})
+        return [item(found, i) for i in range(len(self.goal.params))]
 
-    def hypothesis(self, position: str) -> Lines:
-        """The steps that apply the claim itself to a later position."""
-        args = self.arguments(position)
-        same = f"assert {position} == {self.subject.text(self.position, args)}"
-        return [*([] if self._is_plain else [same]), self.subject.call(args)]
+    def there(self, expr: Expr, position: Expr) -> Expr:
+        """An expression in the parameters, for the case that has this position."""
+        return self.goal.at(expr, self.arguments(position))
 
-    def effects(self, move: Var, cases: Sequence[Case]) -> Lines:
-        """What a move does to the sums in the claim, which the solver does not see unaided."""
-        subject = self.subject
-        after = self.arguments(f"{self.name}.play({self.start}, {move.name})")
-        facts = []
-        for node in walk.nodes(subject.show):
-            if isinstance(node, Prim) and node.op == "sum" and has_lists(self.game.position):
-                change = f"{subject.text(node)} - {subject.text(node, after)}"
-                tree, run = subject.typed(change, move), subject.search.interpreter.evaluate
-                options = ((c, m) for c in cases for m, _ in self.options(self.at(c)))
-                rows = fitting.spread([{**subject.env(c), move: m} for c, m in options])
-                changes = [[run(tree, row)] for row in rows]
-                if rows and (amount := fitting.fit(subject.grammar(rows), changes, INT, 1)):
-                    facts.append(f"{subject.text(node, after)} == {subject.text(node)} - {amount}")
-        return [f"assert {fact}" for fact in facts]
+    def membership(self, position: Expr) -> Expr:
+        given = self.there(self.goal.claim.given, position)
+        return and_(given, op("eq", position, self.there(self.start, position)))
 
-    def measure(self, descents: Collection[tuple[Case, Case]]) -> str:
+    def hypothesis(self, position: Expr) -> Steps:
+        """The steps that apply the goal itself to a later position."""
+        same = assert_(op("eq", position, self.there(self.start, position)))
+        parts = (node for node in walk.nodes(self.start) if not isinstance(node, Var | Display))
+        is_plain = not any(isinstance(part, Expr) and variables(part) for part in parts)
+        return [*([] if is_plain else [same]), self.goal.use(self.arguments(position))]
+
+    def measure(self, descents: Collection[tuple[Case, Case]]) -> Expr:
         """Something that falls from the first case of each pair to the second."""
-        subject, own = self.subject, self.game.measure
-        guesses = [subject.text(guess) for guess in sizes(subject.claim.free)]
+        own, guesses = self.game.measure, list(sizes(self.goal.claim.free))
         if own and own.body and not walk.is_recursive(own):
-            stated = printed(own.body, {own.params[0]: self.start}, subject.names)
+            stated = at(own.params, [self.start], own.body)
             guesses.insert(len(guesses) if has_lists(self.game.position) else 0, stated)
-        return subject.falling(descents, guesses) or f"{self.name}.longest({self.start})"
+        return guessing.falling(self.goal, descents, guesses) or self.of("longest")
 
     def fit_move(
         self, rows: Sequence[tuple[Env, Collection[Value]]], branches: int = 5
-    ) -> str | None:
+    ) -> Expr | None:
         """A formula for one of the good moves of each row."""
-        rows = fitting.spread(rows)
-        allowed = [moves for _, moves in rows]
-        grammar = self.subject.grammar([env for env, _ in rows])
-        return fitting.fit(
-            grammar, allowed, self.game.move, min(2, branches) if self.has_few_moves else branches
-        )
+        most = min(2, branches) if self.has_few_moves else branches
+        return guessing.formula(self.goal, rows, self.game.move, most)
 
-    def fit_choices(
-        self, position: str, rows: Sequence[tuple[Env, Collection[Value]]]
-    ) -> str | None:
-        """A good move by the loop variables of `moves`: the solver cannot find `k` from `2**k`."""
-        with suppress(*MISFITS):
-            return self._choices(position, rows)
-        return None
-
-    def _choices(self, position: str, rows: Sequence[tuple[Env, Collection[Value]]]) -> str | None:
-        names, listing = self.subject.names, self.game.moves.body
-        texts: Texts = {var: var.name for var in rows[0][0]}
-        inside: Texts = {**texts, self.game.moves.params[0]: position}
-        while isinstance(listing, Let):
-            inside = bound(listing.pattern, printed(listing.value, inside, names), inside)
-            listing = listing.body
-        if not isinstance(listing, Comprehension) or _is_linear(listing.element):
-            return None
-        loops, inside = heads(listing.clauses, inside, names)
-        patterns = (clause.pattern for clause in listing.clauses if isinstance(clause, For))
-        chosen = f"({', '.join(inside[v] for p in patterns for v in walk.variables_of(p))},)"
-        move = printed(listing.element, inside, names)
-        extra = [var for var in rows[0][0] if var not in self.subject.params]
-        tree = self.subject.typed(f"[({chosen}, {move}) {' '.join(loops)}]", *extra)
-        rows, run = fitting.spread(rows), self.subject.search.interpreter.evaluate
-        allowed = [[c for c, m in run(tree, env) if m in good] for env, good in rows]
-        grammar = self.subject.grammar([env for env, _ in rows])
-        type_ = self.subject.typed(f"[{chosen} {' '.join(loops)}][0]", *extra).type
-        formula = fitting.fit(grammar, allowed, type_, 3)
-        test = f"if {chosen} == {formula}"
-        return formula and f"{names.builtin('pick')}({move} {' '.join(loops)} {test})"
-
-    def picked(self, move: str, test: str) -> str:
-        """Any move from the start that passes a test, in which `{}` is the position after it."""
-        wanted = test.replace("{}", f"{self.name}.play({self.start}, {move})")
-        moves = f"{self.name}.moves({self.start})"
-        return f"{self.subject.names.builtin('pick')}({move} for {move} in {moves} if {wanted})"
-
-    def move_variable(self, wanted: str, others: Collection[str]) -> Var:
-        return Var(self.game.move, self.subject.names.local(wanted, others))
-
-    def in_words(self, move: str) -> str:
+    def in_words(self, move: Expr) -> str:
         """A move, after the author's own word for one: `take n % 4`."""
         word = self.game.play.params[1].name
         if self.game.play.body is self.game.play.params[1]:
             word = "move to"
-        return f"{word if len(word) > 2 else 'play'} {tidy(move)}"
+        return f"{word if len(word) > 2 else 'play'} {self.goal.search.words(move)}"
 
     @cached_property
     def _idle(self) -> list[int]:
         """The parameters that the position does not determine, which stay as they are."""
-        used = set(walk.free_variables(self.position)) - set(self.subject.claim.tied)
-        return [i for i, param in enumerate(self.subject.params) if param not in used]
-
-    @cached_property
-    def _read_off(self) -> dict[Var, str]:
-        return dict(_projections(self.position, self._other.name))
-
-    @cached_property
-    def _is_plain(self) -> bool:
-        nodes = walk.nodes(self.position)
-        return not any(
-            walk.free_variables(n)
-            for n in nodes
-            if not isinstance(n, Var | Display) and isinstance(n, Expr)
-        )
+        used = variables(self.start) - set(self.goal.claim.tied)
+        return [i for i, param in enumerate(self.goal.params) if param not in used]
 
     @cached_property
     def _inverse(self) -> Expr:
-        subject, texts = self.subject, dict(self._read_off)
-        texts.update({subject.params[i]: subject.own[i] for i in self._idle})
-        if unknown := [i for i, param in enumerate(subject.params) if param not in texts]:
+        goal, found = self.goal, dict(_projections(self.start, self._other))
+        found.update({goal.params[i]: goal.params[i] for i in self._idle})
+        if unknown := [i for i, param in enumerate(goal.params) if param not in found]:
             sources: dict[Value, list[Case]] = {}
-            for case, position in subject.survey(subject.cases, self.at):
+            for case, position in goal.column(self.start).items():
                 sources.setdefault(position, []).append(tuple(case[i] for i in unknown))
-            positions = fitting.spread(list(sources))
-            atoms = list(fitting.features(self._other.name, self.game.position, positions or [()]))
-            type_ = TupleType(tuple(subject.params[i].type for i in unknown))
-            found = fitting.fit(
-                Grammar(atoms, subject.search.interpreter.meter, subject.constants),
-                [sources[p] for p in positions],
-                type_,
-                3,
-            )
-            if found is None:
+            rows = [({self._other: position}, its) for position, its in sources.items()]
+            type_ = TupleType(tuple(goal.params[i].type for i in unknown))
+            if not (fitted := guessing.formula(goal, rows, type_, 3)):
                 raise NoProof
-            texts.update({subject.params[i]: f"{found}[{k}]" for k, i in enumerate(unknown)})
-        return subject.typed(f"({', '.join(texts[p] for p in subject.params)},)", self._other)
+            found.update({goal.params[i]: item(fitted, k) for k, i in enumerate(unknown)})
+        return build.tuple_of([found[param] for param in goal.params])
 
 
-def _is_linear(move: Expr) -> bool:
-    """Whether the solver can solve for the loop variables that give this move."""
-    operations = (node.op for node in walk.nodes(move) if isinstance(node, Prim))
-    return all(op in ("add", "sub", "not") for op in operations) and not walk.callees(move)
-
-
-def _projections(position: Expr, text: str) -> Iterator[tuple[Var, str]]:
+def _projections(position: Expr, whole: Expr) -> Iterator[tuple[Var, Expr]]:
     if isinstance(position, Var):
-        yield position, text
+        yield position, whole
     elif isinstance(position, Display):
-        for i, item in enumerate(position.items):
-            yield from _projections(item, f"{text}[{i}]")
+        for i, part in enumerate(position.items):
+            yield from _projections(part, item(whole, i))

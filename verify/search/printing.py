@@ -1,11 +1,12 @@
-"""A typed tree as source text again, with text in place of its variables."""
+"""Typed expressions and steps as source text, which the loader then reads like any other."""
 
+import ast
 import keyword
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from verify.language import walk
 from verify.language.build import is_unbounded
+from verify.language.claims import Assert, Cases, Each, Name, Pick, Step, Use, Witness
 from verify.language.operations import OPERATIONS
 from verify.language.tree import (
     Bind,
@@ -17,7 +18,6 @@ from verify.language.tree import (
     Expr,
     Field,
     Filter,
-    Function,
     IfElse,
     Let,
     Pattern,
@@ -30,8 +30,7 @@ from verify.language.types import REAL, element_of
 from verify.search.drafts import NoProof, grouped, identifiers
 from verify.search.names import Names
 
-# The text for each free variable, and for any other node that is to be replaced.
-Texts: TypeAlias = Mapping[Expr, str]
+Texts: TypeAlias = Mapping[Expr, str]  # for each variable in scope
 
 _LONGEST = 4_000  # characters: a name that is used twice doubles the text of its value
 
@@ -44,19 +43,63 @@ def printed(node: Expr, texts: Texts, names: Names) -> str:
     return text
 
 
-def is_abbreviation(function: Function) -> bool:
-    """Whether it hides the solving of a game, and so is printed as its body."""
-    if function.game or not function.params or walk.is_recursive(function):
-        return False
-    return any(f.game and walk.is_recursive(f) for f in walk.functions(function.body))
+def tidy(source: str) -> str:
+    """Without the brackets that are not needed."""
+    tree = ast.parse(source)
+    for call in reversed([node for node in ast.walk(tree) if isinstance(node, ast.Call)]):
+        if len(call.args) == 1 and isinstance(call.args[0], ast.GeneratorExp) and not call.keywords:
+            call.args = [ast.Name(ast.unparse(call.args[0])[1:-1])]
+    return ast.unparse(tree).replace("'", '"')
 
 
-def bound(pattern: Pattern, text: str, texts: Texts) -> Texts:
+def block(head: str, body: Iterable[str]) -> list[str]:
+    return [f"{head}:", *(f"    {line}" for line in list(body) or ["pass"])]
+
+
+def lines(steps: Sequence[Step], texts: dict[Expr, str], names: Names) -> Iterator[str]:
+    """`texts` gains the variables that the steps bind."""
+
+    def show(*parts: Expr) -> str:
+        return ", ".join(printed(part, texts, names) for part in parts)
+
+    for step in steps:
+        match step:
+            case Assert(links=links):
+                label = f", {step.label!r}" if step.label else ""
+                yield from (f"assert {show(link)}{label}" for link in links)
+            case Use():
+                yield f"{names.of_claim(step.claim)}({show(*step.args)})"
+            case Witness():
+                yield f"{names.builtin('witness')}({show(*step.values)})"
+            case Name() | Pick():
+                if isinstance(step, Pick):
+                    loops, inner = heads(step.clauses, texts, names)
+                    chosen = f"{printed(step.element, inner, names)} {' '.join(loops)}"
+                value = show(step.value) if isinstance(step, Name) else None
+                target, named = _target(step.pattern, texts, names)
+                texts.update(named)
+                yield f"{target} = {value or names.builtin('pick') + f'({chosen})'}"
+            case Each():
+                target, named = _target(step.pattern, texts, names)
+                body = lines(step.body, dict(named), names)
+                yield from block(f"for {target} in {show(step.items)}", body)
+            case Cases():
+                first, second = dict(texts), dict(texts)
+                yield from block(f"if {show(step.condition)}", lines(step.then, first, names))
+                if step.otherwise:
+                    yield from block("else", lines(step.otherwise, second, names))
+                shared = set(first.values()) & set(second.values())
+                texts.update({var: text for var, text in first.items() if text in shared})
+            case _:
+                raise NoProof
+
+
+def _bound(pattern: Pattern, text: str, texts: Texts) -> Texts:
     """`texts` after the assignment `pattern = text`."""
     if isinstance(pattern, Var):
         return {**texts, pattern: text}
     for i, part in enumerate(pattern):
-        texts = bound(part, f"({text})[{i}]", texts)
+        texts = _bound(part, f"({text})[{i}]", texts)
     return texts
 
 
@@ -67,7 +110,7 @@ def heads(clauses: Sequence[Clause], texts: Texts, names: Names) -> tuple[list[s
         if isinstance(clause, Filter):
             found.append(f"if {printed(clause.condition, texts, names)}")
         elif isinstance(clause, Bind):
-            texts = bound(clause.pattern, printed(clause.value, texts, names), texts)
+            texts = _bound(clause.pattern, printed(clause.value, texts, names), texts)
         else:
             items = printed(clause.items, texts, names)
             target, texts = _target(clause.pattern, texts, names)
@@ -102,7 +145,7 @@ def _bare(node: Expr, texts: Texts, names: Names) -> str:
         case IfElse():
             return f"{show(node.then)} if {show(node.condition)} else {show(node.otherwise)}"
         case Let():
-            return printed(node.body, bound(node.pattern, show(node.value), texts), names)
+            return printed(node.body, _bound(node.pattern, show(node.value), texts), names)
         case Comprehension():
             loops, inner = heads(node.clauses, texts, names)
             return f"[{printed(node.element, inner, names)} {' '.join(loops)}]"
@@ -110,12 +153,13 @@ def _bare(node: Expr, texts: Texts, names: Names) -> str:
             loops, inner = heads(node.clauses, texts, names)
             word = names.builtin("all" if node.universal else "any")
             return f"{word}({printed(node.body, inner, names)} {' '.join(loops)})"
-        case Call(function=function) if function.body and is_abbreviation(function):
-            inner = {**texts, **dict(zip(function.params, map(show, node.args), strict=True))}
-            return printed(function.body, inner, names)
         case Call(function=function):
             arguments = f"({', '.join(map(show, node.args))})"
             return names.of(function) + ("" if names.is_constant(function) else arguments)
+        case Prim(op="not", args=(Prim(op="in", args=(sought, among)),)):
+            return f"{show(sought)} not in {show(among)}"
+        case Prim(op="sum", args=(Comprehension() as addends,)):
+            return f"{names.builtin('sum')}({show(addends)[2:-2]})"
         case Prim():
             return _operation(node, [show(arg) for arg in node.args], names)
     raise NoProof
@@ -128,6 +172,8 @@ def _operation(node: Prim, args: list[str], names: Names) -> str:
     if is_unbounded(node):
         return names.builtin("reals" if element_of(node.type) == REAL else "integers")
     match node.op:
+        case "holds":  # only a proof's own premises may say this, and they are read again
+            return args[0]
         case "neg" | "not" | "real":
             return {"neg": "-", "not": "not ", "real": ""}[node.op] + args[0]
         case "rpow":  # whole numbers are printed as ints, which have no negative powers

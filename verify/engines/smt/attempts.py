@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from verify.engines.smt import models
 from verify.engines.smt import terms as t
@@ -22,7 +23,7 @@ _ROUNDS = (
     (Round(depth=2, reach=2), True),
     (Round(depth=12, passes=1), False),
 )
-_UNKNOWNS = 4  # after this many, still more facts only slow the solver further
+_BRIEF, _TO_READ = 30_000, 2  # of z3's resource count: the least for a query, and for a character
 _SMALL = 20_000  # characters
 _HEADER = "; The premises of one step, facts that are always true, and the negated goal.\n"
 
@@ -31,6 +32,8 @@ _HEADER = "; The premises of one step, facts that are always true, and the negat
 class Effort:
     rounds: int = len(_ROUNDS)
     work: int = 3_000_000  # z3's resource count, for each query
+    unknowns: int = 4  # after this many, still more facts only slow the solver further
+    retries: int = 4  # of queries with products, which at first get only a tenth of the work
 
 
 def decide(
@@ -44,9 +47,9 @@ def decide(
     try:
         return _Decision(obligation, solver, effort, translator).answer()
     except t.Unsupported as error:
-        return Answer(False, solver.name, str(error))
+        return Answer(False, solver.name, str(error), gave_up=True)
     except RecursionError:
-        return Answer(False, solver.name, "it is nested too deeply for the solver")
+        return Answer(False, solver.name, "it is nested too deeply for the solver", gave_up=True)
 
 
 class _Decision:
@@ -58,7 +61,7 @@ class _Decision:
         self._goal = self._translator.holds(obligation.goal, env)
         self._shown = [env[var] for var in obligation.shown]
         self._candidates: dict[tuple[Value, ...], None] = {}
-        self._note = "z3 found no proof"
+        self._note, self._gave_up = "z3 found no proof", False
 
     def answer(self) -> Answer:
         if self._goal is t.TRUE:
@@ -76,28 +79,36 @@ class _Decision:
                     break
         if valid:
             return Answer(True, self._solver.name, queries=tuple(queries))
-        return Answer(False, self._solver.name, self._note, (query,), tuple(self._candidates))
+        candidates = tuple(self._candidates)
+        return Answer(False, self._solver.name, self._note, (query,), candidates, self._gave_up)
 
     def _close(self, goal: Term, rounds: int) -> tuple[bool, str]:
         """Whether the goal follows, and the query that shows it (failing that, the smallest)."""
-        script, first, patience = Script(), "", _UNKNOWNS
+        script, first, patience = Script(), "", self._effort.unknowns
         terms = " ".join(map(script.text, models.wanted(self._shown)))
-        grounder = Grounder(self._translator, self._premises, goal)
-        for text, share, exact in _queries(grounder, script, rounds):
-            work = max(self._effort.work // share, 1)
+        grounder, postponed = Grounder(self._translator, self._premises, goal), list[str]()
+        # More facts often close at once what z3 would labour over.
+        queries = _queries(grounder, script, rounds)
+        for text, share, exact in chain(queries, ((text, 0, True) for text in postponed)):
+            work = self._effort.work
+            is_brief = share == 1 and not script.is_linear and rounds > 1
+            if is_brief or share > 1:
+                work = min(work, max(work // 10, _BRIEF + _TO_READ * len(text)))
             values = f"(get-value ({terms}))" if terms and exact else ""
             reply = self._solver.check(text, work, values)
             query = f"{_HEADER}{text}(check-sat)\n"
             if reply.status == "unsat":
                 return True, query
-            if not exact and reply.status != "failed":
-                continue
-            first = first or query
             if reply.status == "failed":
                 raise t.Unsupported(reply.detail)
+            if not exact:
+                continue
+            first, self._gave_up = first or query, reply.status == "unknown"
             if reply.status == "sat" and terms and (case := models.read(self._shown, reply.detail)):
                 self._candidates[case] = None
-            patience -= reply.status == "unknown"
+            postponed += [text] if self._gave_up and is_brief else []
+            del postponed[self._effort.retries :]
+            patience -= self._gave_up and not is_brief and share <= 1
             if not patience:
                 break
         return False, first

@@ -45,7 +45,9 @@ class Script:
 
     def render(self, more: Iterable[str] = ()) -> str:
         extra = list(more)
-        return "\n".join(["(set-logic ALL)", *self._lines, *extra, ""])
+        return "\n".join(
+            ["(set-logic ALL)", *self._lines, *extra, *["; nonlinear"] * (not self.is_linear), ""]
+        )
 
     def text(self, term: Term) -> str:
         if term not in self._text:

@@ -14,7 +14,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 # z3's default strategies switch on wall-clock time, so their answers would depend on the load.
-_Z3_CHECK = "(check-sat-using (then simplify propagate-values solve-eqs smt))"
+_Z3_CHECK = "(check-sat-using (then simplify propagate-values solve-eqs {}))"
+# In its complete procedure for products, each counted step can take longer than all before it.
+# So that procedure gets a short count, and the incomplete ones alone get the rest.
+_COMPLETE, _INCOMPLETE = "smt", "(using-params smt :arith.nl.nra false)"
+_COMPLETE_WORK, _COMPLETE_SHARE = 250_000, 12
+_NONLINEAR = "; nonlinear\n"  # the line by which a script says that it has products
 
 _PR_SET_PDEATHSIG = 1
 _SYNCHRONIZE, _FOREVER = 0x00100000, -1
@@ -25,19 +30,27 @@ Solve = Callable[[str, int, str], tuple[str, str]]
 def z3_solver() -> Solve:
     from z3 import z3core as core
 
-    def solve(script: str, limit: int, values: str) -> tuple[str, str]:
+    def run(script: str, limit: int, values: str, engine: str) -> tuple[str, str]:
         # A resource limit falls at the same place only in a fresh context.
         config = core.Z3_mk_config()
         context = core.Z3_mk_context(config)
         core.Z3_del_config(config)
         handler = core.Z3_set_error_handler(context, lambda *_: None)  # noqa: F841  (kept alive)
         try:
-            options = f"(set-option :rlimit {limit})\n"
-            answer = core.Z3_eval_smtlib2_string(context, options + script + _Z3_CHECK).strip()
+            query = f"(set-option :rlimit {limit})\n{script}{_Z3_CHECK.format(engine)}"
+            answer = core.Z3_eval_smtlib2_string(context, query).strip()
             wanted = values and answer == "sat"
             return answer, core.Z3_eval_smtlib2_string(context, values) if wanted else ""
         finally:
             core.Z3_del_context(context)
+
+    def solve(script: str, limit: int, values: str) -> tuple[str, str]:
+        if _NONLINEAR not in script:
+            return run(script, limit, values, _COMPLETE)
+        short = min(limit, max(_COMPLETE_WORK, limit // _COMPLETE_SHARE))
+        reply = run(script, short, values, _COMPLETE)
+        is_final = short == limit or reply[0] in ("sat", "unsat")
+        return reply if is_final else run(script, limit, values, _INCOMPLETE)
 
     return solve
 

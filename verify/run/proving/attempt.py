@@ -6,6 +6,7 @@ from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.enumeration import Enumerator, budget_of
 from verify.engines.evaluate.interpreter import Interpreter
 from verify.engines.portfolio import Portfolio
+from verify.engines.smt.allowance import Allowance
 from verify.engines.smt.attempts import Effort
 from verify.engines.smt.solvers import Solver
 from verify.explain.findings import Findings
@@ -108,9 +109,19 @@ class Attempt:
         totals = self.termination.totals
         return facts, proofs.derive(claim, lemmas, totals, self.engines, allowed, observe)
 
-    def check_own_proof(self, effort: Effort) -> None:
+    def check_own_proof(self, effort: Effort) -> proofs.Derivation:
         """The written proof; or, without one, `show` straight from `given`."""
         facts, derivation = self.derive(self.claim, self.lemmas_of(self.claim), effort)
+        self.record(facts, derivation)
+        return derivation
+
+    def limit(self, characters: int) -> Allowance:
+        """From now on, all the solver's work together has this limit."""
+        allowance = Allowance(self.solver, characters, self.claim.budget)
+        self.engines = Portfolio(allowance, self.claim.budget)
+        return allowance
+
+    def record(self, facts: list[TerminationFact], derivation: proofs.Derivation) -> None:
         findings = self.findings
         self.outline.clear()
         self.outline.add_proof(self.claim, derivation)

@@ -41,7 +41,11 @@ class Prover:
         if not findings.tally.satisfied:
             attempt.find_a_case()
         if tied.claim.proof and not findings.vacuous:
-            attempt.check_own_proof(Effort())
+            derivation = attempt.check_own_proof(Effort())
+            if not derivation.certificate:
+                from verify.run.proving.assisted import assist
+
+                assist(attempt, self._loader, derivation)
         elif not (findings.vacuous or attempt.is_false):
             from verify.run.proving.unaided import prove_unaided
 

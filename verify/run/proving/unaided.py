@@ -1,14 +1,12 @@
 """Proving a claim that has no written proof."""
 
-from verify.engines.portfolio import Portfolio
-from verify.engines.smt.allowance import Allowance
 from verify.engines.smt.attempts import Effort
 from verify.language import walk
 from verify.language.loader import Loader
 from verify.run.proving.attempt import Attempt
 from verify.run.proving.finite import prove_finite
 
-_FOR_SEARCH = 2_500_000  # a typical proof takes a tenth of it
+_AT_LAST = 1_000_000  # for the solver alone, once the search has failed
 _IN_PASSING = 40
 _GLANCE = Effort(rounds=1, work=300_000)
 # A claim that solves a game nearly always needs induction, which more work cannot replace.
@@ -32,15 +30,9 @@ def prove_unaided(attempt: Attempt, loader: Loader) -> None:
     if is_open() and not claim.cited and all(fact.valid for fact in endings):
         from verify.run.proving.found import find_proof
 
-        find_proof(attempt, loader, _limited(attempt, _FOR_SEARCH))
+        find_proof(attempt, loader)
     if is_open():
         solves = any(f.game and walk.is_recursive(f) for f in walk.functions(claim.show))
-        _limited(attempt, _FOR_SEARCH // 5 if solves else _FOR_SEARCH)
+        attempt.limit(_AT_LAST // 3 if solves else _AT_LAST)
         attempt.check_own_proof(_ON_A_GAME if solves else Effort())
     attempt.case_steps = in_full
-
-
-def _limited(attempt: Attempt, characters: int) -> Allowance:
-    allowance = Allowance(attempt.solver, characters, attempt.claim.budget)
-    attempt.engines = Portfolio(allowance, attempt.claim.budget)
-    return allowance

@@ -1,0 +1,119 @@
+"""What a claim and the lemmas made up for it share: one kernel, one budget and one set of names."""
+
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from verify.engines.evaluate.interpreter import Env, Interpreter
+from verify.kernel.proofs import Derivation
+from verify.kernel.steps import Demand
+from verify.language import walk
+from verify.language.claims import Claim, Step
+from verify.language.loader import Loader
+from verify.language.source import SourceError
+from verify.language.tree import Expr, Function, Var
+from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
+from verify.search.drafts import NoProof, identifiers
+from verify.search.lemmas.closing import OpenGoal
+from verify.search.lemmas.heads import Lemma
+from verify.search.lemmas.index import Index
+from verify.search.names import Names
+from verify.search.printing import lines, printed, tidy
+from verify.search.steps import scope_at
+
+# What ends a tactic, and nothing else.
+MISFITS = (NoProof, SourceError, Undefined, Undecided, OutOfBudget, BrokenGame, RecursionError)
+
+
+class Judge(Protocol):
+    """The kernel and its engines. Every question is charged to the search's budget."""
+
+    @property
+    def left(self) -> float: ...
+
+    def may_go_on(self) -> bool: ...
+
+    def refund(self, left: float) -> None:
+        """Most of what was spent since this much was left, for it has proved a lemma."""
+
+    def charge(self, terms: int) -> None:
+        """For comparing so many terms."""
+
+    def derive(self, claim: Claim, lemmas: Mapping[str, Claim]) -> Derivation:
+        """It stops at the first step that is open."""
+
+    def follows(self, demand: Demand, rounds: int) -> bool:
+        """Whether the solver closes one step in so many rounds of gathering facts."""
+
+    def domain(self, function: Function) -> Expr | None:
+        """Where a recursive definition is proved to return."""
+
+
+@dataclass
+class Search:
+    loader: Loader
+    names: Names
+    judge: Judge
+    notes: list[str]  # for the report
+    interpreter: Interpreter = field(default_factory=Interpreter)
+    # The lemmas that were made up, by id, and their text. That has their proof once there is one.
+    lemmas: dict[str, Claim] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    known: list[Lemma] = field(default_factory=list)  # those that any later goal may use
+    tried: set[object] = field(default_factory=set)  # for what must be attempted only once
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        try:
+            yield
+        except MISFITS:
+            pass
+        except Exception as error:  # no verdict rests on a tactic, so the others may go on
+            self.notes.append(f"The search for a proof left out a tactic that failed: {error!r}.")
+
+    def called_by(self, claim: Claim) -> dict[str, Claim]:
+        found = {
+            id_: self.lemmas.get(id_) or self.loader.claim(id_) for id_ in walk.lemmas_of(claim)
+        }
+        return {id_: lemma for id_, lemma in found.items() if isinstance(lemma, Claim)}
+
+    def words(self, expr: Expr) -> str:
+        texts: dict[Expr, str] = {var: var.name for var in walk.free_variables(expr)}
+        return tidy(printed(expr, texts, self.names))
+
+    def source(self, scope: Sequence[Var], steps: Sequence[Step], measure: Expr | None) -> str:
+        texts: dict[Expr, str] = {var: var.name for var in scope}
+        head = [f"{self.names.builtin('decreases')}({self.words(measure)})"] if measure else []
+        return tidy("\n".join([*head, *lines(steps, texts, self.names)]))
+
+    def preamble(self, source: str) -> str:
+        """The imports and the made-up lemmas that some text needs, directly or not."""
+        texts = [source]
+        for text in texts:
+            used = identifiers(text)
+            called = (its for id_, its in self.texts.items() if self.lemmas[id_].name in used)
+            texts += [its for its in called if its not in texts]
+        imports = "\n".join(self.names.imports_for("\n".join(texts)))
+        return "\n\n\n".join(filter(None, [imports, *texts[1:]]))
+
+    def read(self, claim: Claim, source: str, scope: Sequence[Var] | None = None) -> Claim:
+        """The claim with this proof, as the type checker reads it. Nothing else is derived."""
+        wider = claim if scope is None else replace(claim, params=tuple(scope))
+        return self.loader.propose(wider, self.preamble(source), source).claim
+
+    def open_goal(self, claim: Claim, demand: Demand, cases: Sequence[Env]) -> OpenGoal:
+        def follows(wanted: Demand) -> bool:
+            return self.judge.follows(wanted, 2)
+
+        scope, is_inductive = scope_at(claim, demand.step), claim.measure is not None
+        return OpenGoal(
+            demand, scope, cases, follows, self.judge.charge, self.interpreter, is_inductive
+        )
+
+    def lemmas_on(self, heads: Collection[Hashable]) -> list[Lemma]:
+        return [*self.known, *(self.library.lemmas_on(heads) if self.judge.may_go_on() else ())]
+
+    @property
+    def library(self) -> Index:
+        return Index.of(self.loader)

@@ -1,0 +1,1 @@
+"""The tactics. Each keeps the contract in `goals.py`, and `waterfall.py` gives their order."""
