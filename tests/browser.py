@@ -42,7 +42,7 @@ def launch(profile):
 class Tab:
     def __init__(self, process):
         self.process, self.buffer, self.calls, self.session = process, b"", 0, {}
-        self.events = []
+        self.events, self.has_scripts = [], True
         target = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in ("Page", "Network", "Runtime", "Log"):
@@ -57,20 +57,72 @@ class Tab:
         assert "error" not in reply, reply
         return reply["result"]
 
-    def open(self, path, width=1200, scheme="light", media="screen"):
+    def open(self, path, width=1200, scheme="light", media="screen", suffix="", scripts=True):
+        self.has_scripts = scripts
+        self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
         size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
         self.call("Emulation.setDeviceMetricsOverride", **size)
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.call("Emulation.setEmulatedMedia", media=media, features=features)
+        self._load("Page.navigate", url="about:blank")  # or a second visit would be a reload
+        self._load("Page.navigate", url=path.as_uri() + suffix)
+
+    def reload(self):
+        self._load("Page.reload")
+
+    def back(self):
+        history = self.call("Page.getNavigationHistory")
+        entry = history["entries"][history["currentIndex"] - 1]
+        self.run("window.moved = new Promise((go) => addEventListener('popstate', go)); 0")
+        self.call("Page.navigateToHistoryEntry", entryId=entry["id"])
+        self.run("moved.then(() => 0)")
+        self.settle()
+
+    def click(self, selector, text=""):
+        """Press the mouse on the first visible match. Returns how far the page was scrolled."""
+        x, y, scrolled = self.run(f"""(() => {{
+            const found = [...document.querySelectorAll({json.dumps(selector)})]
+                .find((e) => e.checkVisibility() && e.textContent.includes({json.dumps(text)}));
+            found.scrollIntoView({{block: "center"}});
+            const box = found.getClientRects()[0];
+            return [box.x + box.width / 2, box.y + box.height / 2, scrollY];
+        }})()""")
+        for kind in ("mousePressed", "mouseReleased"):
+            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+        self.settle()
+        return scrolled
+
+    def press_enter(self):
+        key = {"key": "Enter", "windowsVirtualKeyCode": 13}
+        self.call("Input.dispatchKeyEvent", type="keyDown", text="\r", **key)
+        self.call("Input.dispatchKeyEvent", type="keyUp", **key)
+        self.settle()
+
+    def settle(self):
+        """Wait out the page's own short timers."""
+        if self.has_scripts:
+            self.run("new Promise((go) => requestAnimationFrame(() => setTimeout(go, 200)))")
+
+    def _load(self, method, **params):
         self.events.clear()
-        self.call("Page.navigate", url=path.as_uri())
+        self.call(method, **params)
         while not self.seen("Page.loadEventFired"):
             self._receive()
 
     def run(self, script):
-        outcome = self.call("Runtime.evaluate", expression=script, returnByValue=True)
+        outcome = self.call(
+            "Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True
+        )
         assert "exceptionDetails" not in outcome, outcome
         return outcome["result"].get("value")
+
+    def each(self, selector, expression):
+        return self.run(f"[...document.querySelectorAll({selector!r})].map((e) => {expression})")
+
+    def shown(self, selector):
+        """The text of each match that can be seen, with its spaces tidied."""
+        texts = self.each(selector, "e.checkVisibility() && e.textContent")
+        return [" ".join(text.split()) for text in texts if text is not False]
 
     def seen(self, method):
         return [event["params"] for event in self.events if event.get("method") == method]

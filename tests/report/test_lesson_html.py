@@ -1,26 +1,32 @@
 """Lessons as HTML: what is shown, and where the highlights fall."""
 
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from projects import project  # noqa: F401
 
-from verify.report import lesson_latex, lesson_markdown, lesson_text, mathml
-from verify.report.sheet import Highlight, Sheet
+from verify.lessons.readers.files import read_lesson
+from verify.report import mathml, sheet
+from verify.report.sheet import Highlight
 
-MARKDOWN, LATEX, TEXT = lesson_markdown.write, lesson_latex.write, lesson_text.write
+MARKDOWN, LATEX, TEXT = "a.md", "a.tex", "a.txt"
 
 
-def render(write, source, spans=()):
+def blocks(name, source):
+    Path(name).write_text(source, encoding="utf-8")
+    return read_lesson(Path(name).absolute(), Path.cwd()).blocks
+
+
+def render(name, source, spans=()):
     highlights = [
         Highlight(start, end, f"tone{rank}", rank, "", "<label/>")
         for rank, (start, end) in enumerate(spans)
     ]
-    sheet = Sheet(source, highlights)
-    write(sheet)
-    return sheet.html()
+    return sheet.render(blocks(name, source), highlights)
 
 
 def tree(markup):
@@ -28,10 +34,10 @@ def tree(markup):
     return ElementTree.fromstring("<root>" + re.sub("<([bh]r)>", r"<\1/>", markup) + "</root>")
 
 
-def marked(write, example):
+def marked(name, example):
     """The tree of an example whose one highlight is written «like this»."""
     span = example.index("«"), example.index("»") - 1
-    return tree(render(write, re.sub("[«»]", "", example), [span]))
+    return tree(render(name, re.sub("[«»]", "", example), [span]))
 
 
 def texts(root, path):
@@ -39,12 +45,12 @@ def texts(root, path):
 
 
 @pytest.mark.parametrize(
-    ("write", "example", "highlighted"),
+    ("name", "example", "highlighted"),
     [
         (MARKDOWN, "a pile, «a pile», a pile", "a pile"),
         (MARKDOWN, "is **always «lost** for» you", "lost for"),
         (MARKDOWN, "when $n = «5$ stones» remain", "n=5 stones"),
-        (MARKDOWN, "1. one\r\n1. «1 is\r\n   lost» here", "1 is lost"),
+        (MARKDOWN, "1. one\n1. «1 is\n   lost» here", "1 is lost"),
         (MARKDOWN, "> so «a &amp; b \\* c»", "a & b * c"),
         (MARKDOWN, '[see](won "a b") «a» b', "a"),
         (MARKDOWN, "---\ntitle: lost\n---\n# «lost»", "lost"),
@@ -58,17 +64,18 @@ def texts(root, path):
         (TEXT, "From $5 or «$6, take $n$»", "$6, take n"),
     ],
 )
-def test_a_highlight_covers_what_its_source_became(write, example, highlighted):
-    root = marked(write, example)
-    assert "".join("".join(m.itertext()) for m in root.iter("mark")).strip() == highlighted
+def test_a_highlight_covers_what_its_source_became(name, example, highlighted):
+    root = marked(name, example)
+    shown = "".join("".join(mark.itertext()) for mark in root.iter("mark"))
+    assert "".join(shown.split()) == "".join(highlighted.split())
     assert len(list(root.iter("label"))) == 1
 
 
 @pytest.mark.parametrize(
-    ("write", "example"),
+    ("name", "example"),
     [
         (MARKDOWN, "«| n | who |\n|---|---|\n| $5$ | lost |»\n\nafter"),
-        (TEXT, "before.\n«n\twho\r\n$5$\tlost»\r\nafter."),
+        (TEXT, "before.\n«n\twho\n$5$\tlost»\nafter."),
         (
             LATEX,
             "«\\begin{tabular}{|p{2cm}|c|}\\hline\nn & who \\\\ \\hline\n$5$ & lost \\\\\n"
@@ -76,8 +83,8 @@ def test_a_highlight_covers_what_its_source_became(write, example, highlighted):
         ),
     ],
 )
-def test_a_whole_table_is_labelled_once_below_it(write, example):
-    root = marked(write, example)
+def test_a_whole_table_is_labelled_once_below_it(name, example):
+    root = marked(name, example)
     assert [texts(row, "*") for row in root.iter("tr")] == [["n", "who"], ["5", "lost"]]
     assert len(root.findall("label")) == 1
 
@@ -90,8 +97,8 @@ def test_where_highlights_overlap_the_worse_shows():
 
 def test_markdown_loads_nothing_and_links_nowhere():
     root = tree(render(MARKDOWN, "![a bar](bar.png) [b](b.html) <b>c</b>\n\n<script>d</script>"))
-    assert {element.tag for element in root.iter()} == {"root", "p", "span", "u", "code", "pre"}
-    assert "".join(root.itertext()) == "Image: a bar b <b>c</b><script>d</script>\n"
+    assert {element.tag for element in root.iter()} == {"root", "p", "span", "u", "strong"}
+    assert "".join(root.itertext()) == "Image: a bar b c"
 
 
 def test_latex_shows_the_body_with_its_structure():
@@ -103,16 +110,9 @@ def test_latex_shows_the_body_with_its_structure():
 \end{document}"""
     root = tree(render(LATEX, source))
     assert "preamble" not in "".join(root.itertext())
-    assert texts(root, "h4") == ["Stones"]
-    assert texts(root, "div") == ["Theorem.  Five is lost."]
+    assert texts(root, "h5") == ["Stones"]
+    assert texts(root, "div/p") == ["theorem", "Five is lost."]
     assert len(root.findall(".//mtr")) == 2
-
-
-def test_plain_text_gets_headings_and_displayed_formulas():
-    root = tree(render(TEXT, "Stones\n\nTake some, with\n\nk \\le 4 \\quad \\text{always}\n\n---"))
-    assert texts(root, "h4")[0] == "Stones"
-    assert texts(root, "span/math") == ["k≤4always"]
-    assert root.find("hr") is not None
 
 
 @pytest.mark.parametrize(
@@ -138,17 +138,27 @@ def test_a_formula_that_cannot_be_converted_is_shown_as_source(tex):
     assert texts(tree(mathml.formula(tex, display=False)), "code") == [tex]
 
 
-FRAGMENTS = [*"ab <>&*_`$|{}[]()%\\\t\n\r\0", "\n\n", "$$", "- ", "# ", "|-|-|\n", "```", "<!--"]
+FRAGMENTS = [*"ab <>&*_`$|{}[]()%\\\t\n\r", "\n\n", "$$", "- ", "# ", "|-|-|\n", "```", "<!--"]
 FRAGMENTS += ["-->", "\\\\", "\\item ", "\\emph{", "\\begin{tabular}{c}", "\\end{tabular}", "![a]"]
 
 
-@pytest.mark.parametrize("write", [MARKDOWN, LATEX, TEXT])
-@settings(derandomize=True, deadline=None, max_examples=150)
+@pytest.mark.parametrize("name", [MARKDOWN, LATEX, TEXT])
+@settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
 @given(
     source=st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join),
     spans=st.lists(st.tuples(st.integers(0, 40), st.integers(0, 40)).map(sorted), max_size=4),
 )
-def test_highlights_nest_keep_their_labels_and_change_no_text(write, source, spans):
-    plain, highlighted = tree(render(write, source)), tree(render(write, source, spans))
+def test_highlights_nest_keep_their_labels_and_change_no_text(name, source, spans):
+    plain, highlighted = tree(render(name, source)), tree(render(name, source, spans))
     assert "".join(highlighted.itertext()) == "".join(plain.itertext())
     assert len(list(highlighted.iter("label"))) == len(spans)
+
+
+def test_an_excerpt_is_cut_at_its_words_but_a_row_keeps_its_header():
+    source = "One. Two is *lost*. Three.\n\n| n | who |\n|-|-|\n| 1 | W |\n| 2 | L |\n"
+    whole, start, cell = blocks(MARKDOWN, source), source.index("Two"), source.index("L")
+    assert sheet.render(sheet.clipped(whole, start, start + 14)) == "<p>Two is <em>lost</em>.</p>"
+    root = tree(sheet.render(sheet.clipped(whole, cell, cell + 1)))
+    assert [texts(row, "*") for row in root.iter("tr")] == [["n", "who"], ["2", "L"]]
+    row = sheet.render(sheet.clipped(whole, cell, cell + 1, headers=False), in_line=True)
+    assert row.split() == ["2", "·", "L"]

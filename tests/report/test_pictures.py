@@ -1,12 +1,13 @@
 import pytest
 
 from verify.report import pictures
-from verify.report.record import Board, OutcomeMap, Position
+from verify.report.record import Board, OutcomeMap, Position, Reply, Symbol
 
 
 def draw(style, before, after=None, **options):
     moved = Position("after", after) if after is not None else None
-    return pictures.board(Board(Position("before", before), style, "move", moved, **options))
+    board = Board(Position("before", before), style, "move", moved, **options)
+    return (*(frame.drawing for frame in pictures.frames(board)), None)[:2]
 
 
 def corners(drawing, kind):
@@ -26,8 +27,29 @@ def test_rows_are_drawn_bottom_up_with_the_bite_struck_out():
 
 
 def test_heaps_lose_their_top_counters():
-    before, _ = draw("heaps", (3,), (1,))
+    before, _ = draw("heaps", (3, 1), (1, 1))
     assert corners(before, "taken") == {(0, 0), (0, 1)}
+
+
+def test_one_heap_is_laid_out_in_rows_of_ten():
+    before, after = draw("heaps", (12,), (9,))
+    assert corners(before, "taken") == {(9, 0), (0, 1), (1, 1)}
+    assert len(corners(after, "piece")) == 9
+
+
+def test_the_mark_the_move_and_the_reply_are_drawn():
+    start = Position("[2, 2]", (2, 2), symbols=(Symbol(0, 0, "P"),))
+    reply = Reply("(0, 1)", Position("[1]", (1,)), (0, 1))
+    board = Board(start, "rows", "(1, 0)", Position("[1, 1]", (1, 1)), square=(1, 0), reply=reply)
+    first, second, third = (frame.drawing for frame in pictures.frames(board))
+    assert [(s.text, s.x, s.y) for s in first.shapes if s.text] == [("P", 10, 30)]
+    assert (corners(first, "named"), corners(second, "named")) == ({(1, 1)}, {(0, 0)})
+    assert corners(second, "taken") == {(0, 0)} == corners(third, "piece")
+
+
+def test_a_move_that_is_not_legal_is_ringed_where_no_square_is():
+    drawing, _ = draw("rows", (1, 1), square=(2, 0))
+    assert (corners(drawing, "named"), drawing.width) == ({(2, 1)}, 60)
 
 
 def test_tall_heaps_become_bars_with_their_sizes():

@@ -2,9 +2,9 @@ import io
 import re
 
 import pytest
-from report_samples import CHECKED, FLAWED, PITFALL, PROVED, REPORT, claim, hostile_report
+from report_samples import CHECKED, FLAWED, PITFALL, PROVED, REPORT, claim, hostile_report, step
 
-from verify.report.record import Problem, Report
+from verify.report.record import OpenGoal, Problem, Report
 from verify.report.terminal import Terminal
 
 COLOUR = re.compile(r"\x1b\[(?:\d+;)*3\dm")
@@ -64,6 +64,19 @@ def test_checked_does_not_read_as_proved():
     text = piped(CHECKED)
     assert "176,850 cases only, not proved" in text
     assert "proved" not in text.replace("not proved", "")
+
+
+def test_what_lean_confirmed_is_counted_and_what_it_did_not_is_named():
+    text = piped(claim("a", lean="confirmed"), claim("b", lean="open", notes=("It timed out.",)))
+    assert "lean    b (claims/chomp.py:6): not confirmed by Lean. It timed out.\n" in text
+    assert "2 proved. Lean confirmed 1 of 2." in text
+
+
+def test_an_open_goal_shows_what_is_known_and_what_is_wanted():
+    goal = OpenGoal("n > 0", known=("n >= 0", "n != 0"), lemmas=("pos(n)",), imports=("import a",))
+    text = piped(claim("a", "checked", steps=(step(9, "show", "open", goals=(goal,)),)))
+    assert "known:  n >= 0\n              n != 0\n      wanted: n > 0\n" in text
+    assert "It is closed by `pos(n)`, with `import a`." in text
 
 
 def test_an_unexpected_proof_says_what_was_expected():

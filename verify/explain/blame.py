@@ -8,7 +8,7 @@ from verify.language import build
 from verify.language.claims import Claim
 from verify.language.tree import Expr, Var
 from verify.language.values import Value
-from verify.language.walk import free_variables
+from verify.language.walk import free_variables, nodes
 from verify.lessons.lesson import clip
 from verify.lessons.tied_claim import Tied
 from verify.report.record import Passage
@@ -80,6 +80,8 @@ def _suspects(tied: Tied, holds: Holds) -> list[Passage]:
         for part in build.conjuncts(tied.claim.show):
             if holds(_showing(tied.claim, part)) is False:
                 used = {var.name for var in free_variables(part)}
+                inside = set(nodes(part))
+                used |= {one.param.name for one in tied.claim.formulas if one.value in inside}
                 return [passage for passage in valued if used & passage.values.keys()] or valued
     return valued or list(tied.passages)
 

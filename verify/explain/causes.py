@@ -1,7 +1,8 @@
 """Following a false statement down to the comparisons and calls that make it so."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from verify.engines.evaluate.interpreter import Env, Interpreter
@@ -10,6 +11,7 @@ from verify.language import build, walk
 from verify.language.claims import Assert, Claim, Step
 from verify.language.tree import (
     Call,
+    Clause,
     Comprehension,
     Expr,
     Filter,
@@ -77,6 +79,15 @@ def _deciding(cause: Cause, interpreter: Interpreter) -> Iterator[Cause]:
             yield from (replace(cause, condition=part) for part in reversed(parts))
         case Prim(op="eq" | "ne", args=sides) if sides[0].type == BOOL:
             yield from (replace(cause, condition=side, truth=value(side)) for side in sides)
+        case Prim(op="eq", args=sides) if sides[0].type == ListType(BOOL) and not truth:
+            pairs = list(zip(*map(value, sides), strict=False))
+            at = next((i for i, (one, other) in enumerate(pairs) if one != other), None)
+            for side, items in zip(sides, zip(*pairs, strict=True), strict=False):
+                if at is not None and isinstance(side, Comprehension):
+                    names = _bindings(side.clauses, env, interpreter, at)
+                    yield replace(
+                        cause, condition=side.element, env={**env, **names}, truth=items[at]
+                    )
         case IfElse(condition=test, then=then, otherwise=otherwise):
             yield replace(cause, condition=then if value(test) else otherwise)
         case Let(pattern=pattern, value=bound, body=body):
@@ -92,12 +103,19 @@ def _deciding(cause: Cause, interpreter: Interpreter) -> Iterator[Cause]:
 
 def _witness(quantifier: Quantifier, env: Env, interpreter: Interpreter) -> dict[Var, Value]:
     """The first values at which an `all` is false, or an `any` is true."""
-    binders = [clause for clause in quantifier.clauses if not isinstance(clause, Filter)]
-    names = [var for binder in binders for var in walk.variables_of(binder.pattern)]
     test = build.test("not", quantifier.body) if quantifier.universal else quantifier.body
+    return _bindings((*quantifier.clauses, Filter(test)), env, interpreter, 0)
+
+
+def _bindings(
+    clauses: Sequence[Clause], env: Env, interpreter: Interpreter, turn: int
+) -> dict[Var, Value]:
+    """The values of the names that `clauses` bind, on one turn of their loop."""
+    binders = [clause for clause in clauses if not isinstance(clause, Filter)]
+    names = [var for binder in binders for var in walk.variables_of(binder.pattern)]
     row = build.tuple_of(names)
-    rows = Comprehension(ListType(row.type), (*quantifier.clauses, Filter(test)), row)
-    return dict(zip(names, next(iter(interpreter.stream(rows, env)), ()), strict=False))
+    rows = interpreter.stream(Comprehension(ListType(row.type), tuple(clauses), row), env)
+    return dict(zip(names, next(islice(rows, turn, None), ()), strict=False))
 
 
 def _bound(pattern: Pattern, value: Value) -> dict[Var, Value]:

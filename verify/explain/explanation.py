@@ -12,7 +12,7 @@ from verify.explain.boards import boards
 from verify.explain.case_runner import NO_VALUE, CaseRunner, source_of
 from verify.explain.causes import Cause, causes, false_assertion
 from verify.explain.failure_pattern import failure_pattern
-from verify.explain.findings import Findings, first_flaw
+from verify.explain.findings import Change, Findings, first_flaw
 from verify.explain.outcome_maps import outcome_map, subject_of
 from verify.explain.shrinking import GiveUp, shrink
 from verify.language import build, walk
@@ -34,7 +34,10 @@ _LONGEST_NAME = 40
 _MOST_VALUES = 6  # added to those of the names in scope
 
 
-def explain(tied: Tied, findings: Findings, lemmas: Mapping[str, Claim]) -> None:
+def explain(
+    tied: Tied, findings: Findings, lemmas: Mapping[str, Claim], recheck: Callable[[Change], bool]
+) -> None:
+    """`recheck` says whether the claim, checked afresh with another value, holds."""
     claim, tally = tied.claim, findings.tally
     subject = subject_of(claim)
     if tally.broken or not (tally.refutation or tally.false_steps or subject):
@@ -46,6 +49,12 @@ def explain(tied: Tied, findings: Findings, lemmas: Mapping[str, Claim]) -> None
     _explain_flaw(findings, runner)
     if subject:
         findings.outcome_map = outcome_map(*subject, runner, tally)
+    if tally.refutation and claim.expect != "refuted" and (tied.readings or tied.formulas):
+        from verify.explain.corrections.search import corrections
+
+        blamed = findings.failure.passage if findings.failure else None
+        seen = tally.outcomes | runner.outcomes
+        findings.changes = corrections(tied, tally.refutation, seen, blamed, recheck)
 
 
 def _explain_refutation(

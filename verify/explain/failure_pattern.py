@@ -35,7 +35,7 @@ def failure_pattern(
         with runner.within(_STEPS):
             for case in (case for case in group if case not in holds):
                 holds |= runner.tally(case).outcomes
-    if len(holds) == 1:
+    if len(holds) < _NAMED:
         return None
     return f"Of the {len(holds):,} cases tried{_extent(claim, holds)}, it {_shape(claim, holds)}."
 

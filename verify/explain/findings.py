@@ -7,7 +7,17 @@ from verify.engines.evaluate.enumeration import Tally
 from verify.engines.evaluate.replay import FalseStep
 from verify.kernel.evaluation import Exhausted
 from verify.kernel.theorems import Certificate, Example
+from verify.language.values import Value
 from verify.report.record import Board, Failure, OutcomeMap, StepResult
+
+
+@dataclass(frozen=True)
+class Change:
+    """Another value for one that a lesson gives."""
+
+    param: str
+    path: tuple[int, ...]  # into the parameter's value; in a formula, the number of a token
+    value: Value
 
 
 @dataclass
@@ -27,6 +37,7 @@ class Findings:
     open_part: str | None = None  # what stands in the way of a proof, as a clause
     failure: Failure | None = None  # where `show` is false
     blame: str = ""  # a sentence on the words of the lesson that are at fault
+    changes: tuple[Change, ...] = ()  # each, alone, makes the claim hold
     outcome_map: OutcomeMap | None = None
     board: Board | None = None
     step_boards: tuple[Board, ...] = ()

@@ -37,7 +37,7 @@ def annotations(report: Report, folder: str = "") -> list[str]:
         for p in words.problems(report)
     ]
     for claim in words.failures(report):
-        title = f"{claim.verdict}: {words.title(claim)}"
+        title = f"{claim.verdict}: {words.heading(claim)}"
         message = "\n".join(filter(None, [words.caveat(claim), *words.explanation(claim)])) or title
         source = claim.failure or claim
         lines.append(_error(title, message, file=path(source.file), line=source.line))

@@ -75,6 +75,9 @@ def section(claim: ClaimResult) -> Iterator[str]:
         yield _fence(failure.text, "python")
         if failure.passage and failure.passage not in claim.passages:
             yield _passage(failure.passage)
+    for heading, goal in words.open_goals(claim):
+        view = _fence("\n".join(words.goal_view(goal)), "text")
+        yield from (_text(heading), view, _text(words.goal_advice(goal)))
     if facts := [f"- {fact}" for fact in _facts(claim)]:
         yield "\n".join(facts)
     if claim.proof:
@@ -91,6 +94,8 @@ def _facts(claim: ClaimResult) -> Iterator[str]:
         yield f"Enumerated: {words.enumeration(claim)}{extent}"
     if claim.method:
         yield f"Method: {_text(claim.method)}"
+    if claim.lean:
+        yield f"Lean: {claim.lean}"
     if claim.strategy:
         yield f"Strategy: {_text(claim.strategy)}"
     if claim.lemmas:

@@ -12,14 +12,6 @@ from verify.report.words import printable
 _LONGEST = 2000  # characters; a longer formula is shown as source
 _WIDE = 24  # characters shown; a wider formula may have to scroll on a phone
 
-# Each body stops at the next opening delimiter, so unclosed ones cannot make the search quadratic.
-DISPLAYED = r"\$\$(?:[^$\\]|\\.)++\$\$|\\\[(?:[^\\]|\\[^\[\]])++\\\]"
-_IN_PARENTHESES = r"\\\((?:[^\\]|\\[^()])++\\\)"
-_BODY = rf"(?:[^$\\]|\\.){{1,{_LONGEST}}}+"
-IN_TEX = rf"{DISPLAYED}|{_IN_PARENTHESES}|\${_BODY}\$"
-# Outside LaTeX, "$5 or $6" is money: a formula is padded on both sides or on neither.
-IN_PROSE = rf"{DISPLAYED}|{_IN_PARENTHESES}|\$(?:(?!\s){_BODY}(?<!\s)|(?= ){_BODY}(?<= ))\$(?!\d)"
-
 # The converter passes the arguments of \text, \href, \style and others through unchecked.
 _TAGS = re.compile(
     r"m(?:[inos]|row|text|space|frac|sqrt|root|style|padded|phantom|enclose"
@@ -34,13 +26,8 @@ _VALUE = re.compile(r"[a-z -]+|\d(?:\.\d+)?(?:em|ex|pt|px)?")
 _EXPANDING = re.compile(
     r"\\(?:def|let|sideset|(?:re)?new(?:command|environment)|DeclareMathOperator)\b"
 )
+_ALIGNED = re.compile(r"(?<!\\)&(?!\w+;)|\\\\")
 _UNSEEN = re.compile(r"\\label\{[^{}]*\}|\\nonumber\b|\\notag\b")
-
-
-def delimited(source: str) -> str:
-    """A formula given with its delimiters, as one of the patterns above matched it."""
-    width = 2 if source.startswith(("$$", "\\")) else 1
-    return formula(source[width:-width], display=source.startswith(("$$", "\\[")))
 
 
 @lru_cache(maxsize=4096)
@@ -59,6 +46,11 @@ def formula(tex: str, display: bool) -> str:
 def _convert(tex: str) -> str | None:
     if len(tex) > _LONGEST or _EXPANDING.search(tex):
         return None
+    tex = re.sub(r"(\\(?:begin|end))\{(?:aligned|gathered)\}", r"\1{align*}", tex)
+    if not re.search(r"\\(?:begin|substack)", tex) and _ALIGNED.search(
+        tex
+    ):  # the body of an `align` or a `gather`
+        tex = rf"\begin{{align*}}{tex}\end{{align*}}"
     try:
         return "".join(map(_markup, convert_to_element(_UNSEEN.sub("", tex))))
     except Exception:  # its errors share no base class, and bad input also raises built-in ones

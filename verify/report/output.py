@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from verify.report import jsonform, junit, markdown, page
+from verify.report.origin import origin_of
 from verify.report.record import Report
 
 # The digest of each query and Lean file of the last run: the proof that a stale file is ours.
@@ -35,7 +36,7 @@ def write_reports(report: Report, queries: Mapping[str, str], folder: Path) -> N
     pages = {
         MANIFEST: json.dumps({name: _digest(files[name]) for name in sorted(files)}, indent=0),
         "junit.xml": junit.render(report),
-        "index.html": page.render(report),
+        "index.html": page.render(report, origin_of(report)),
         "verification.md": markdown.render(report),
         "verification.json": jsonform.dumps(report),
     }

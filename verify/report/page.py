@@ -3,38 +3,34 @@
 import base64
 import hashlib
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from urllib.parse import quote
 
 from markupsafe import Markup
 
-from verify.report import lesson_latex, lesson_markdown, lesson_text, pictures, review, words
-from verify.report.record import ClaimResult, Lesson, Mark, Passage, Report
-from verify.report.sheet import Highlight, Sheet
+from verify.report import highlights, pictures, review, sheet, words
+from verify.report.anchors import Anchors
+from verify.report.origin import Origin
+from verify.report.record import ClaimResult, Definition, Lesson, Node, Passage, Report, Statement
+from verify.report.review import Finding, Review, overlaps
+from verify.report.sheet import Highlight
 from verify.report.templating import environment
 
 SIGNATURE = '<meta name="generator" content="lessonproof">'
 
-_WRITERS: dict[str, Callable[[Sheet], None]] = {
-    "markdown": lesson_markdown.write,
-    "latex": lesson_latex.write,
-    "text": lesson_text.write,
-}
-# Where marks overlap, the first of these shows.
-_TONES = [*words.SIGNS, "tied", "uncovered", "waived"]
 
-
-def render(report: Report) -> str:
+def render(report: Report, origin: Origin | None = None) -> str:
     style, script = _asset("report.css"), _asset("report.js")
     return (
         environment()
         .get_template("index.html")
         .render(
             report=report,
-            headline=review.headline(report, review.reviews(report)),
+            origin=origin or Origin(),
             page=_Page(report),
+            review=review,
             pictures=pictures,
             style=style,
             script=script,
@@ -52,15 +48,9 @@ def _hash(asset: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(asset.encode()).digest()).decode()
 
 
-def _anchors(prefix: str, names: Iterable[str]) -> dict[str, str]:
-    """A distinct, readable HTML id for each name, which stays the same from run to run."""
-    anchors: dict[str, str] = {}
-    uses: dict[str, int] = defaultdict(int)
-    for name in sorted(set(names)):
-        slug = prefix + re.sub(r"[^A-Za-z0-9_]+", "-", name)
-        uses[slug] += 1
-        anchors[name] = slug if uses[slug] == 1 else f"{slug}.{uses[slug]}"
-    return anchors
+def _blocks(lesson: Lesson) -> Sequence[Node]:
+    """A report that an earlier release stored has only the text."""
+    return lesson.blocks or [Node("listing", 0, len(lesson.text), lesson.text)]
 
 
 class _Page:
@@ -68,66 +58,88 @@ class _Page:
 
     def __init__(self, report: Report) -> None:
         self.claims = {claim.id: claim for claim in report.claims}
-        self.claim_anchors = _anchors("claim-", self.claims)
-        self.lessons = {lesson.file: lesson for lesson in report.lessons}
-        self.lesson_anchors = _anchors("lesson-", self.lessons)
-        self._sheets = {lesson.file: self._sheet(lesson) for lesson in report.lessons}
-        self._marks: dict[tuple[str, int, str], Mark] = {}  # by file, line and words
-        self._ties: dict[tuple[str, str], Mark] = {}  # the first, by file and claim
-        for lesson in report.lessons:
-            for mark in lesson.marks:
-                marked = words.one_line(lesson.text[mark.start : mark.end])
-                self._marks[lesson.file, mark.line, marked] = mark
-                for claim in mark.claims:
-                    self._ties.setdefault((lesson.file, claim), mark)
+        self.anchors, self.reviews = Anchors(report), review.reviews(report)
+        self._by_file = {one.lesson.file: one for one in self.reviews}
+        findings = [finding for one in self.reviews for finding in one.findings]
+        # The words that each failing claim is listed under; the worst come last, and so stay.
+        findings.sort(key=lambda finding: finding.kind != "unconfirmed")
+        self.faults = {claim.id: finding for finding in findings for claim in finding.claims}
+        used = {one for claim in report.claims for one in claim.definitions}
+        self.definitions = sorted(used, key=lambda one: (one.file, one.line, one.name))
+        self._excerpt = cache(self._cut)
 
-    def lesson(self, lesson: Lesson) -> Markup:
-        return Markup(self._sheets[lesson.file].html())
+    def lesson(self, one: Review) -> Markup:
+        marks = list(highlights.of_lesson(one, self.claims, self.anchors))
+        return Markup(sheet.render(_blocks(one.lesson), marks, anchors=self.anchors.lessons))
 
-    def passage(self, passage: Passage) -> Markup:
-        """Cut from the rendered lesson if possible: a quote may begin inside a formula."""
-        mark = self._mark(passage)
-        if mark and (excerpt := self._sheets[passage.file].excerpt(mark.start, mark.end)):
-            return Markup(excerpt)
-        sheet, lesson = Sheet(passage.text), self.lessons.get(passage.file)
-        if lesson and lesson.format != "text":
-            _WRITERS[lesson.format](sheet)
-        else:
-            lesson_text.write(sheet, headings=False)
-        return Markup(sheet.html())
+    def passage(self, passage: Passage, fault: Finding | None = None) -> Markup:
+        """The quoted words, or the table, with the value at fault if it lies in them."""
+        marks = self._marks(fault) if fault and fault.passage.file == passage.file else ()
+        faults = tuple(mark for mark in marks if mark.tone in ("wrong", "changed"))
+        return self._words(passage, passage, faults if fault and fault.edits else (), False)
+
+    def finding(self, finding: Finding, in_line: bool = False) -> Markup:
+        """The whole sentence, or the one row, with the words at fault in it."""
+        passage = finding.passage
+        around = self._statements(passage)
+        if len(around) > 1 and finding.edits:
+            around = [one for one in around if one.start <= finding.edits[0].start < one.end]
+        whole = around[0] if len(around) == 1 and around[0].kind == "sentence" else passage
+        marks = tuple(m for m in self._marks(finding) if finding.edits or m.tone == "changed")
+        if not finding.claims and around and around[0].kind != "sentence":
+            return Markup("{}").format(words.shorten(words.one_line(passage.text), 160))
+        return self._words(passage, whole, marks, in_line)
+
+    def is_in_table(self, finding: Finding) -> bool:
+        return any(one.kind == "table" for one in self._statements(finding.passage))
 
     def passage_anchor(self, claim: ClaimResult, passage: Passage) -> str | None:
-        mark = self._mark(passage) or self._ties.get((passage.file, claim.id))
-        return self._mark_anchor(passage.file, mark) if mark else None
+        fault = self.faults.get(claim.id)
+        if fault and fault.passage.file == passage.file and overlaps(fault.passage, passage):
+            return self.anchors.finding(fault)
+        around = self._statements(passage)
+        return self.anchors.statement(passage.file, around[0]) if around else None
+
+    def neighbours(self, claim: ClaimResult, passage: Passage) -> list[ClaimResult]:
+        """The other claims that are tied to the same sentences."""
+        ids = dict.fromkeys(id_ for one in self._statements(passage) for id_ in one.claims)
+        return [self.claims[id_] for id_ in ids if id_ != claim.id and id_ in self.claims]
+
+    @staticmethod
+    def named(claim: ClaimResult) -> list[Definition]:
+        """The definitions that stand in the statement itself."""
+        names = set(re.findall(r"\w+", claim.statement))
+        return [one for one in claim.definitions if one.name in names]
 
     @staticmethod
     def query_link(path: str) -> str:
         return "./" + quote(path, errors="backslashreplace")
 
-    def _mark(self, passage: Passage) -> Mark | None:
-        return self._marks.get((passage.file, passage.line, words.one_line(passage.text)))
+    def _marks(self, finding: Finding) -> list[Highlight]:
+        return highlights.of_finding(finding, self._by_file[finding.passage.file].lesson.text)
 
-    def _mark_anchor(self, file: str, mark: Mark) -> str:
-        return f"{self.lesson_anchors[file]}--{mark.start}"
+    def _statements(self, passage: Passage) -> list[Statement]:
+        lesson = self._by_file.get(passage.file)
+        return [one for one in lesson.statements if overlaps(passage, one)] if lesson else []
 
-    def _sheet(self, lesson: Lesson) -> Sheet:
-        label = vars(environment().get_template("parts.html").module)["mark_label"]
-        highlights = []
-        starts = set()
-        for mark in lesson.marks:
-            target = f'<span class="target" id="{self._mark_anchor(lesson.file, mark)}"></span>'
-            before = "" if mark.start in starts else target
-            starts.add(mark.start)
-            tone, after = self._tone(mark), str(label(mark, self))
-            highlights.append(
-                Highlight(mark.start, mark.end, tone, _TONES.index(tone), before, after)
-            )
-        sheet = Sheet(lesson.text, highlights)
-        _WRITERS[lesson.format](sheet)
-        return sheet
+    def _words(
+        self,
+        passage: Passage,
+        stretch: Passage | Statement,
+        marks: tuple[Highlight, ...],
+        in_line: bool,
+    ) -> Markup:
+        start, end, markup = stretch.start, stretch.end, ""
+        if passage.file in self._by_file and start is not None and end is not None:
+            markup = self._excerpt(passage.file, start, end, marks, in_line)
+        plain = Markup('<span class="message">{}</span>')
+        return Markup(markup) if markup else plain.format(words.printable(passage.text))
 
-    def _tone(self, mark: Mark) -> str:
-        if mark.kind != "tied":
-            return mark.kind
-        verdicts = [self.claims[claim].verdict for claim in mark.claims if claim in self.claims]
-        return min(verdicts, key=_TONES.index, default="tied")
+    def _cut(
+        self, file: str, start: int, end: int, marks: tuple[Highlight, ...], in_line: bool
+    ) -> str:
+        nodes = sheet.clipped(self._by_file[file].lesson.blocks, start, end, headers=not in_line)
+        # Neither the bullet of a list nor the frame of a theorem belongs to a sentence in it.
+        while len(nodes) == 1 and nodes[0].kind in ("list", "item", "quote", "box", "theorem"):
+            nodes = list(nodes[0].children)
+        return sheet.render(nodes, marks, in_line=in_line)

@@ -1,18 +1,22 @@
 """Maps and boards as shapes with coordinates. The template turns these into SVG."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import isqrt
+from typing import TypeAlias
 
-from verify.report.record import Board, OutcomeMap
+from verify.report.record import Board, OutcomeMap, Position
 
 OUTCOMES = {"W": "won", "L": "lost", "D": "drawn"}
 LONGEST_STRIP = 200
 LARGEST_SIDE = 40
 _TALLEST_HEAP = 16  # taller heaps become bars, to scale
 _MOST_HEAPS = 12
+_LONE_HEAP, _LONE_ROW = 100, 10  # one heap of up to so many is laid out in rows
 _LARGEST_LABEL = 10**6
 _UNIT = 20  # the side of a cell
+
+_Marks: TypeAlias = Mapping[tuple[int, int], str]  # by column and row, from the bottom left
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,15 @@ class Drawing:
     width: float
     height: float
     shapes: Sequence[Shape]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A position of a board, and the move that is made in it."""
+
+    position: Position
+    drawing: Drawing | None
+    move: str | None
 
 
 def strip(outcomes: OutcomeMap) -> list[tuple[int, str, bool]]:
@@ -78,34 +91,47 @@ def plane(outcomes: OutcomeMap) -> Drawing | None:
     return _drawing(left + max(width + 0.5, names), top + height + 2, shapes)
 
 
-def board(picture: Board) -> tuple[Drawing | None, Drawing | None]:
-    """The position, with what the move takes from it, and the position after the move."""
-    before = picture.position.numbers
-    if picture.after is None:
-        return _position(picture, before, before, before), None
-    after = picture.after.numbers
-    return _position(picture, before, after, before), _position(picture, after, after, before)
+def frames(board: Board) -> list[Frame]:
+    """Each position in turn, with what the next move takes from it."""
+    turns = [(board.position, board.move, board.square)]
+    if board.after and board.reply:
+        turns += [
+            (board.after, board.reply.move, board.reply.square),
+            (board.reply.after, None, ()),
+        ]
+    elif board.after:
+        turns.append((board.after, None, ()))
+    numbers = [position.numbers for position, _, _ in turns]
+    return [
+        Frame(position, _position(board, position, numbers, i, square), move)
+        for i, (position, move, square) in enumerate(turns)
+    ]
 
 
 def _position(
-    picture: Board, numbers: Sequence[int], kept: Sequence[int], first: Sequence[int]
+    board: Board, position: Position, line: Sequence[Sequence[int]], i: int, square: Sequence[int]
 ) -> Drawing | None:
-    """Draw `numbers`, striking out what is not in `kept`, on the same scale as `first`."""
-    both = [*numbers, *first]
-    if not numbers or max(map(abs, both)) >= _LARGEST_LABEL:
+    """Position `i` of a line of play, on the same scale as the others."""
+    numbers, earlier, kept = line[i], line[max(i - 1, 0)], line[min(i + 1, len(line) - 1)]
+    every = [number for one in line for number in one]
+    is_empty = position.text == "[]" and board.style in ("rows", "heaps")
+    if not (numbers or is_empty) or max(map(abs, every), default=0) >= _LARGEST_LABEL:
         return None
-    if picture.style == "grid" and len(numbers) > 2:
-        return _cells(numbers, picture.columns or isqrt(len(numbers)))
-    if min(both) < 0:
+    marks = {(symbol.column, symbol.row): symbol.text for symbol in position.symbols}
+    if board.style == "grid" and len(numbers) > 2:
+        return _cells(numbers, earlier, board.columns or isqrt(len(numbers)), marks)
+    if min(every, default=0) < 0:
         return None
-    if picture.style == "rows":
-        return _rows(numbers, _padded(kept, numbers))
-    if picture.style == "heaps":
+    if board.style == "rows":
+        return _rows(numbers, _padded(kept, numbers), square, marks)
+    if board.style == "heaps":
         # Heaps may split or be sorted again; then nothing says which counters went.
-        same_heaps = len(kept) == len(numbers)
-        return _heaps(numbers, kept if same_heaps else numbers, max(both))
-    if picture.style == "grid" and len(numbers) == len(first) == 2:
-        return _token(numbers, first)
+        kept, tallest = kept if len(kept) == len(numbers) else numbers, max(every, default=0)
+        if all(len(one) <= 1 for one in line) and tallest <= _LONE_HEAP:
+            return _counters(sum(numbers), sum(kept))
+        return _heaps(numbers, kept, tallest)
+    if board.style == "grid" and all(len(one) == 2 for one in line):
+        return _token(numbers, earlier, [max(axis) + 1 for axis in zip(*line, strict=True)], marks)
     return None
 
 
@@ -113,9 +139,14 @@ def _padded(kept: Sequence[int], numbers: Sequence[int]) -> list[int]:
     return [*kept, *[0] * (len(numbers) - len(kept))]
 
 
-def _rows(lengths: Sequence[int], kept: Sequence[int]) -> Drawing | None:
-    width, height = max(lengths), len(lengths)
-    if not 0 < width <= LARGEST_SIDE or height > LARGEST_SIDE:
+def _rows(
+    lengths: Sequence[int], kept: Sequence[int], square: Sequence[int], marks: _Marks
+) -> Drawing | None:
+    """A square that is named but is not there gets room too."""
+    named = [square] if len(square) == 2 and 0 <= min(square) <= max(square) < LARGEST_SIDE else []
+    width = max([1, *lengths, *(x + 1 for x, _ in named)])
+    height = max([1, len(lengths), *(y + 1 for _, y in named)])
+    if max(width, height) > LARGEST_SIDE:
         return None
     squares = [
         ((i, height - 1 - j), i < kept[j]) for j, size in enumerate(lengths) for i in range(size)
@@ -124,8 +155,20 @@ def _rows(lengths: Sequence[int], kept: Sequence[int]) -> Drawing | None:
     shapes = [
         Shape("piece", "".join(_box(*corner) for corner, stays in squares if stays)),
         Shape("taken", "".join(_box(*corner) + _slash(*corner) for corner in gone)),
+        Shape("floor", "" if squares else _box(0, height - 1)),
+        Shape("named", "".join(_disc(x, height - 1 - y) for x, y in named)),
     ]
-    return _drawing(width, height, shapes)
+    return _drawing(width, height, [*shapes, *_marked(marks, height)])
+
+
+def _counters(size: int, left: int) -> Drawing:
+    discs = [_disc(i % _LONE_ROW, i // _LONE_ROW) for i in range(size)]
+    shapes = [
+        Shape("piece", "".join(discs[:left])),
+        Shape("taken", "".join(discs[left:])),
+        Shape("floor", "" if size else _box(0, 0)),
+    ]
+    return _drawing(min(size, _LONE_ROW) or 1, -(-size // _LONE_ROW) or 1, shapes)
 
 
 def _heaps(sizes: Sequence[int], kept: Sequence[int], tallest: int) -> Drawing | None:
@@ -146,24 +189,40 @@ def _heaps(sizes: Sequence[int], kept: Sequence[int], tallest: int) -> Drawing |
     return _drawing(pitch * len(sizes), height + 1, shapes)
 
 
-def _token(place: Sequence[int], first: Sequence[int]) -> Drawing | None:
-    width, height = (max(a, b) + 1 for a, b in zip(place, first, strict=True))
-    if max(width, height) > LARGEST_SIDE:
+def _token(
+    place: Sequence[int], earlier: Sequence[int], size: Sequence[int], marks: _Marks
+) -> Drawing | None:
+    width, height = size
+    if max(size) > LARGEST_SIDE:
         return None
     shapes = [_lattice(width, height), Shape("piece", _disc(place[0], height - 1 - place[1]))]
-    if place != first:
-        shapes.append(Shape("taken", _disc(first[0], height - 1 - first[1])))
-    return _drawing(width, height, shapes)
+    if place != earlier:
+        shapes.append(Shape("taken", _disc(earlier[0], height - 1 - earlier[1])))
+    return _drawing(width, height, [*shapes, *_marked(marks, height)])
 
 
-def _cells(contents: Sequence[int], width: int) -> Drawing | None:
+def _cells(
+    contents: Sequence[int], earlier: Sequence[int], width: int, marks: _Marks
+) -> Drawing | None:
+    """The cells that the last move changed are framed."""
     height, extra = divmod(len(contents), width)
     if extra or not 0 < height <= LARGEST_SIDE or width > LARGEST_SIDE:
         return None
     if max(map(abs, contents)) > 99:
         return None
-    labels = [_label("entry", n, i % width, i // width) for i, n in enumerate(contents) if n]
-    return _drawing(width, height, [_lattice(width, height), *labels])
+    plain = {(i % width, height - 1 - i // width): str(n) for i, n in enumerate(contents) if n}
+    pairs = enumerate(zip(contents, earlier, strict=False))
+    changed = "".join(_box(i % width, i // width) for i, (now, then) in pairs if now != then)
+    shapes = [
+        _lattice(width, height),
+        Shape("named", changed),
+        *_marked({**plain, **marks}, height),
+    ]
+    return _drawing(width, height, shapes)
+
+
+def _marked(marks: _Marks, height: int) -> list[Shape]:
+    return [_label("entry", text, x, height - 1 - y) for (x, y), text in marks.items()]
 
 
 def _ticks(start: int, length: int) -> Iterator[int]:

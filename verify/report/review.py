@@ -123,7 +123,7 @@ def reviews(report: Report) -> list[Review]:
     findings: dict[str, list[Finding]] = defaultdict(list)
     for claim in sorted(words.failures(report), key=lambda claim: not claim.blamed):
         for finding in _of_claim(claim, statements):
-            _add(findings[finding.passage.file], finding)
+            _add(findings[finding.passage.file], _located(finding, statements))
     claims = {claim.id: claim for claim in report.claims}
     done = []
     for lesson in report.lessons:
@@ -144,7 +144,7 @@ def headline(report: Report, lessons: Sequence[Review]) -> str:
     if not report.claims:
         sentences.append(f"Nothing was checked{'' if report.errors else ': no claim found'}.")
     if unready := sum(review.state == "not ready" for review in lessons):
-        sentences.append(f"{_some(unready, len(lessons))} not ready.")
+        sentences.append(_unready(unready, len(lessons)))
     if unexpected := sum(not claim.ok for claim in report.claims):
         sentences.append(
             f"{words.count(unexpected, 'claim')} need{'s' * (unexpected == 1)} attention."
@@ -156,23 +156,27 @@ def headline(report: Report, lessons: Sequence[Review]) -> str:
     proved = all(claim.verdict == "proved" for claim in report.claims)
     good = "Every claim is proved" if proved else "Every verdict is as expected"
     if gaps := sum(len(review.of(*GAPS)) for review in lessons):
-        return f"{good}, but {_passages_are(gaps)} not checked."
+        how = "not fully" if any(review.of("partly") for review in lessons) else "not"
+        return f"{good}, but {_passages_are(gaps)} {how} checked."
     if lessons and not report.unjudged:
-        return f"{_some(len(lessons), len(lessons))} ready."
+        return {1: "The lesson is ready.", 2: "Both lessons are ready."}.get(
+            len(lessons), f"All {len(lessons):,} lessons are ready."
+        )
     return f"{good}."
 
 
-def overlaps(passage: Passage, other: Passage | Statement | Edit) -> bool:
+def overlaps(passage: Passage, other: Passage | Statement) -> bool:
     """For two stretches of one file."""
     if passage.start is None or passage.end is None or other.start is None or other.end is None:
-        return passage.line <= other.line <= passage.end_line
+        return passage.line <= other.end_line and other.line <= passage.end_line
     return passage.start < other.end and other.start < passage.end
 
 
-def _some(number: int, total: int) -> str:
+def _unready(number: int, total: int) -> str:
     if number == total:
-        return {1: "The lesson is", 2: "Both lessons are"}.get(total, f"All {total:,} lessons are")
-    return f"{number:,} of {total:,} lessons {'is' if number == 1 else 'are'}"
+        few = {1: "The lesson is not ready.", 2: "Neither lesson is ready."}
+        return few.get(total, f"None of the {total:,} lessons is ready.")
+    return f"{number:,} of {total:,} lessons {'is' if number == 1 else 'are'} not ready."
 
 
 def _passages_are(number: int) -> str:
@@ -230,6 +234,15 @@ def _named(claim: ClaimResult, lessons: dict[str, tuple[Statement, ...]]) -> lis
     if claim.file in lessons:
         return [Passage(claim.file, claim.line, claim.line, words.title(claim))]
     return []
+
+
+def _located(finding: Finding, lessons: dict[str, tuple[Statement, ...]]) -> Finding:
+    """In a report of the first release, a passage has only its lines."""
+    passage = finding.passage
+    for one in lessons.get(passage.file, ()) if passage.start is None else ():
+        if finding.claims[0].id in one.claims and overlaps(passage, one):
+            return replace(finding, passage=replace(passage, start=one.start, end=one.end))
+    return finding
 
 
 def _add(found: list[Finding], new: Finding) -> None:

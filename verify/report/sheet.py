@@ -1,131 +1,197 @@
-"""A lesson's HTML while it is built, with the place in the source that each piece came from.
+"""The parts of a lesson as HTML, with highlights on stretches of its source.
 
-The reader of a format writes to a `Sheet` and knows nothing of marks. Highlights go on afterwards,
-a piece at a time, so they nest properly whatever a mark overlaps.
+Highlights go on a piece of text at a time, so they nest properly whatever they overlap.
 """
 
 import html
-import re
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
+from verify.report import mathml
+from verify.report.record import Node
 from verify.report.words import printable
 
-_BREAK = re.compile(r'\n|</?(?:p|li|br|h\d|div|span class="gap")')
+_INLINE_TAGS = {
+    "emphasis": "em",
+    "strong": "strong",
+    "link": "u",
+    "raised": "sup",
+    "lowered": "sub",
+}
+_BLOCK_TAGS = {"paragraph": "p", "item": "li", "quote": "blockquote", "row": "tr"}
+_HOLDS_INLINES = ("paragraph", "heading", "title", "cell")
+_HEADINGS = {"1": "h4", "2": "h5"}  # the page has the first three levels
 
 
 @dataclass(frozen=True)
 class Highlight:
     start: int
     end: int
-    tone: str  # its CSS class
-    rank: int  # where highlights overlap, the lowest shows
-    before: str  # markup to put at each end
-    after: str
+    tone: str  # its CSS class; empty to leave the text as it is
+    rank: int = 0  # where highlights overlap, the lowest shows
+    anchor: str = ""  # an id for its start
+    label: str = ""  # markup to put at its end
 
 
-class Sheet:
-    def __init__(self, source: str, highlights: Sequence[Highlight] = ()) -> None:
-        self.source = source
-        self._highlights = highlights
+def render(
+    nodes: Sequence[Node],
+    highlights: Sequence[Highlight] = (),
+    *,
+    in_line: bool = False,
+    anchors: Mapping[str, str] | None = None,
+) -> str:
+    """`in_line` runs blocks and cells together. `anchors` has the id of each included file."""
+    sheet = _Sheet(highlights, in_line, anchors or {})
+    for node in nodes:
+        sheet.write(node, inline=in_line)
+    return sheet.html()
+
+
+def clipped(nodes: Sequence[Node], start: int, end: int, headers: bool = True) -> list[Node]:
+    """What lies in a stretch of the source. A row stays whole, under its table's header."""
+    kept = []
+    for node in (node for node in nodes if node.start < end and start < node.end):
+        if node.kind in ("row", "formula") or not (node.children or _is_verbatim(node)):
+            kept.append(node)
+        elif node.children:
+            inner = clipped(node.children, start, end, headers)
+            if headers and node.kind == "table" and node.children[0] not in inner:
+                inner.insert(0, node.children[0])
+            kept.append(replace(node, children=tuple(inner), text=""))
+        else:
+            left, right = max(start, node.start), min(end, node.end)
+            text = node.text[left - node.start : right - node.start]
+            kept.append(replace(node, start=left, end=right, text=text))
+    return kept
+
+
+def _is_verbatim(node: Node) -> bool:
+    return len(node.text) == node.end - node.start
+
+
+def _escaped(text: str) -> str:
+    return html.escape(printable(text.replace("\r", "")))
+
+
+class _Piece(NamedTuple):
+    start: int
+    end: int
+    slot: int  # its place among the parts of the sheet
+
+
+class _Sheet:
+    def __init__(
+        self, highlights: Sequence[Highlight], in_line: bool, anchors: Mapping[str, str]
+    ) -> None:
+        self._highlights, self._in_line, self._anchors = highlights, in_line, anchors
         self._cuts = sorted({edge for h in highlights for edge in (h.start, h.end)})
         self._parts: list[str] = []
-        # For each piece of the lesson, in order: its stretch of the source and its index in parts.
-        self._starts: list[int] = []
-        self._ends: list[int] = []
-        self._slots: list[int] = []
-        self._open_tables: list[int] = []
-        self._tables: dict[int, tuple[int, int]] = {}  # last piece: first piece, closing part
+        self._pieces: list[_Piece] = []
+        self._tables: dict[tuple[int, int], int] = {}  # by first and last piece: the closing part
 
-    def tag(self, markup: str) -> None:
-        """Add markup of our own."""
-        self._parts.append(markup)
-
-    def text(self, start: int, end: int) -> None:
-        """Add a stretch of the source as it stands."""
-        cuts = self._cuts[bisect_right(self._cuts, start) : bisect_left(self._cuts, end)]
-        for left, right in pairwise([start, *cuts, end]):
-            if left < right:
-                self.symbol(self.source[left:right], left, right)
-
-    def symbol(self, text: str, start: int, end: int) -> None:
-        """Add text that stands for a stretch of the source."""
-        self.whole(html.escape(printable(text.replace("\r", ""))), start, end)
-
-    def whole(self, markup: str, start: int, end: int) -> None:
-        """Add safe markup, such as a formula, that is highlighted whole or not at all."""
-        self._starts.append(start)
-        self._ends.append(end)
-        self._slots.append(len(self._parts))
-        self._parts.append(markup)
-
-    def open_table(self) -> None:
-        self._open_tables.append(len(self._slots))
-        self.tag('<div class="scroll"><table>')
-
-    def close_table(self) -> None:
-        last = len(self._slots) - 1
-        while last > 0 and self._parts[self._slots[last]].isspace():
-            last -= 1
-        self._tables[last] = (self._open_tables.pop(), len(self._parts))
-        self.tag("</table></div>")
+    def write(self, node: Node, inline: bool) -> None:
+        count = len(self._pieces)
+        opening, closing = self._tags(node, inline)
+        self._parts.append(opening)
+        if node.kind == "formula":
+            display = node.label == "display" and not self._in_line
+            self._piece(mathml.formula(node.text, display), node.start, node.end)
+            return
+        elif node.kind == "include":
+            self._piece(_escaped(node.label), node.start, node.end)
+        elif not node.children and node.text:
+            self._text(node)
+        for i, child in enumerate(node.children):
+            self._parts.append(" · " * (self._in_line and i > 0 and child.kind == "cell"))
+            self.write(child, inline or node.kind in _HOLDS_INLINES)
+        if node.kind == "table" and len(self._pieces) > count:
+            self._tables[self._pieces[count].slot, self._pieces[-1].slot] = len(self._parts)
+        self._parts.append(closing)
 
     def html(self) -> str:
-        before: dict[int, list[str]] = defaultdict(list)
-        after: dict[int, list[str]] = defaultdict(list)
-        changes: dict[int, Counter[tuple[int, str]]] = defaultdict(Counter)
-        unplaced: list[str] = []
-        for highlight in self._highlights:
-            first, last = self._pieces(highlight.start, highlight.end)
-            if first > last:  # nothing of it is shown, but its label must be
-                holder = after[self._slots[last]] if last >= 0 else unplaced
-                holder.append(highlight.before + highlight.after)
+        parts, pieces = self._parts.copy(), sorted(self._pieces)
+        starts, ends = [piece.start for piece in pieces], [piece.end for piece in pieces]
+        shown: dict[int, Highlight] = {}
+        before: dict[int, str] = defaultdict(str)
+        after: dict[int, str] = defaultdict(str)
+        for one in self._highlights:
+            first, stop = bisect_right(ends, one.start), bisect_left(starts, one.end)
+            slots = [piece.slot for piece in pieces[first:stop]]
+            anchor = f'<span class="target" id="{one.anchor}"></span>' if one.anchor else ""
+            if not slots:  # nothing of it is shown, but its label must be
+                after[pieces[stop - 1].slot if stop else -1] += anchor + one.label
                 continue
-            changes[first][highlight.rank, highlight.tone] += 1
-            changes[last + 1][highlight.rank, highlight.tone] -= 1
-            before[self._slots[first]].append(highlight.before)
-            after[self._label_slot(first, last)].append(highlight.after)
+            before[slots[0]] += anchor
+            after[self._tables.get((slots[0], slots[-1]), slots[-1])] += one.label
+            for slot in slots if one.tone else ():
+                if slot not in shown or one.rank < shown[slot].rank:
+                    shown[slot] = one
+        for slot, one in shown.items():
+            of = f' data-of="{one.anchor.rpartition("--")[2]}"' if one.anchor else ""
+            parts[slot] = f'<mark class="{one.tone}"{of}>{parts[slot]}</mark>'
+        return after[-1] + "".join(
+            before.get(slot, "") + part + after.get(slot, "") for slot, part in enumerate(parts)
+        )
 
-        parts = self._parts.copy()
-        active: Counter[tuple[int, str]] = Counter()
-        for piece, slot in enumerate(self._slots):
-            if piece in changes:
-                active += changes[piece]
-            if active:
-                parts[slot] = f'<mark class="{min(active)[1]}">{parts[slot]}</mark>'
-        for slot in before.keys() | after.keys():
-            parts[slot] = "".join([*before[slot], parts[slot], *after[slot]])
-        return "".join(unplaced + parts)
+    def _tags(self, node: Node, inline: bool) -> tuple[str, str]:
+        kind = node.kind
+        if kind in ("text", "formula"):
+            return "", ""
+        if kind in _INLINE_TAGS:
+            return _pair(_INLINE_TAGS[kind])
+        if kind == "code" or (kind == "listing" and inline):
+            return _pair("code")
+        if kind == "image":
+            return '<span class="image">Image: ', "</span>"
+        if kind in ("struck", "unread"):
+            return _pair("span" if inline else "div", f"{kind}-text")
+        if self._in_line:
+            return "", " "
+        if kind == "include":
+            tag, anchor = "span" if inline else "p", self._anchors.get(node.label)
+            link = (f'<a href="#{anchor}">', "</a>") if anchor else ("", "")
+            return f'<{tag} class="image">Includes {link[0]}', f"{link[1]}</{tag}>"
+        return _block_tags(node)
 
-    def excerpt(self, start: int, end: int) -> str | None:
-        """A highlighted stretch as running text; None if it is not that, as in a table."""
-        first, last = self._pieces(start, end)
-        shown = []
-        for piece in range(first, last + 1):
-            slot = self._slots[piece]
-            between = self._parts[self._slots[piece - 1] + 1 : slot] if piece > first else []
-            if {"</td>", "</th>"}.intersection(between):
-                return None
-            shown += [" " * any(_BREAK.match(tag) for tag in between), self._parts[slot]]
-        return "".join(shown) or None
+    def _text(self, node: Node) -> None:
+        if not _is_verbatim(node):
+            self._piece(_escaped(node.text), node.start, node.end)
+            return
+        cuts = self._cuts[bisect_right(self._cuts, node.start) : bisect_left(self._cuts, node.end)]
+        for left, right in pairwise([node.start, *cuts, node.end]):
+            self._piece(_escaped(node.text[left - node.start : right - node.start]), left, right)
 
-    def _pieces(self, start: int, end: int) -> tuple[int, int]:
-        """The first and last piece that a stretch of the source touches."""
-        first = bisect_right(self._ends, start)
-        last = bisect_left(self._starts, end) - 1
-        while last > first and self._parts[self._slots[last]].isspace():
-            last -= 1
-        return first, last
+    def _piece(self, markup: str, start: int, end: int) -> None:
+        """Safe markup that is highlighted whole or not at all."""
+        self._pieces.append(_Piece(start, end, len(self._parts)))
+        self._parts.append(markup)
 
-    def _label_slot(self, first: int, last: int) -> int:
-        """A label follows its last piece, or the table if it covers a whole one."""
-        if last in self._tables:
-            top, closing = self._tables[last]
-            while top < first and self._parts[self._slots[top]].isspace():
-                top += 1
-            if first <= top:
-                return closing
-        return self._slots[last]
+
+def _block_tags(node: Node) -> tuple[str, str]:
+    match node.kind:
+        case "break" | "rule":
+            return "<br>" if node.kind == "break" else "<hr>", ""
+        case "heading":
+            return _pair(_HEADINGS.get(node.label, "h6"))
+        case "list":
+            return _pair("ol" if node.label == "ordered" else "ul")
+        case "box" | "theorem":
+            name = f'<p class="name">{_escaped(node.label)}</p>' if node.label else ""
+            return f'<div class="box">{name}', "</div>"
+        case "title":
+            return _pair("p", "caption")
+        case "listing":
+            return _pair("pre")
+        case "table":
+            return '<div class="scroll" tabindex="0"><table>', "</table></div>"
+        case "cell":
+            return _pair("th" if node.label == "header" else "td")
+    return _pair(_BLOCK_TAGS.get(node.kind, "div"))
+
+
+def _pair(tag: str, style: str = "") -> tuple[str, str]:
+    return f'<{tag} class="{style}">' if style else f"<{tag}>", f"</{tag}>"

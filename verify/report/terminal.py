@@ -72,7 +72,7 @@ class Terminal:
 
     def _claim(self, result: ClaimResult) -> None:
         caveat = words.caveat(result)
-        title = words.title(result) + (f" ({caveat})" if caveat else "")
+        title = words.heading(result) + (f" ({caveat})" if caveat else "")
         verdict = f"{result.verdict:<7} ", _STYLES[result.verdict]
         place, style = words.place(result), "" if result.ok else "bold"
         # A place that wraps can be neither read nor clicked, so it gets a line of its own.
@@ -83,6 +83,8 @@ class Terminal:
             self._line(verdict, (title, style))
             self._line((" " * len(verdict[0]) + place, "dim"))
         details = [] if result.ok else words.explanation(result)
+        if result.blamed:
+            details[0] = f"{words.place(result.blamed[0])}, read by: {words.title(result)}"
         if result.strategy:
             details.append(f"Strategy: {words.one_line(result.strategy)}")
         if result.verdict == "cited":
@@ -95,6 +97,10 @@ class Terminal:
         for claim in (claim for claim in report.claims if claim.id in self._waiting):
             self._claim(claim)
         self._waiting.clear()
+        for claim in (claim for claim in report.claims if claim.lean not in (None, "confirmed")):
+            why = f" {words.one_line(claim.notes[-1])}" if claim.notes else ""
+            said = f"{claim.name} ({words.place(claim)}): {words.LEAN[claim.lean or '']}.{why}"
+            self._line(("lean    ", "yellow"), (said, ""))
         for problem in words.problems(report):
             where = words.place(problem)
             self._message("error", f"{where}: {problem.message}" if where else problem.message)

@@ -12,6 +12,7 @@ from verify.report.record import (
     Definition,
     Edit,
     Failure,
+    OpenGoal,
     Passage,
     Problem,
     Report,
@@ -39,9 +40,15 @@ MEANINGS = {
     "cited": "Proved except for a named outside theorem.",
     "proved": "True for all values.",
 }
+LEAN = {
+    "confirmed": "confirmed by Lean",
+    "open": "not confirmed by Lean",
+    "unsupported": "cannot be put to Lean",
+}
 UNSETTLED = ("unknown", "checked", "cited")
 UNJUDGED = "Only some of the claims were checked, so the lessons were not judged."
 _MOST_DIFFERENCES = 3
+_MOST_GOALS = 3  # in a terminal; the reports have them all
 
 # Controls, overrides of the text's direction, and what neither UTF-8 nor XML can carry.
 _UNPRINTABLE = re.compile(
@@ -86,8 +93,18 @@ def title(claim: ClaimResult) -> str:
     return one_line(claim.title or claim.name)
 
 
+def heading(claim: ClaimResult) -> str:
+    """The wrong words, if they are known: a title may be true where the lesson is not."""
+    passage = claim.failure.passage if claim.failure and claim.blamed else None
+    return f'"{shorten(one_line(passage.text), 160)}"' if passage else title(claim)
+
+
 def assignments(values: Mapping[str, str]) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in values.items())
+    """A relation that was read from a lesson gets brackets, as in `rule = (b == a + 1)`."""
+    return ", ".join(
+        f"{name} = {f'({value})' if re.search('[=<>]', value) else value}"
+        for name, value in values.items()
+    )
 
 
 def in_order(claims: Iterable[ClaimResult]) -> list[ClaimResult]:
@@ -130,7 +147,14 @@ def counted(number: int, name: str) -> str:
 
 def totals(report: Report) -> str:
     parts = [counted(number, name) for name, number in tally(report).items()]
-    return f"{count(len(report.claims), 'claim')}: {', '.join(parts)}." if parts else ""
+    whole = f"{count(len(report.claims), 'claim')}: {', '.join(parts)}." if parts else ""
+    return f"{whole} {lean_totals(report)}".strip()
+
+
+def lean_totals(report: Report) -> str:
+    """Empty if Lean was not asked."""
+    asked = [claim.lean for claim in report.claims if claim.lean]
+    return f"Lean confirmed {asked.count('confirmed'):,} of {len(asked):,}." if asked else ""
 
 
 def caveat(claim: ClaimResult) -> str:
@@ -234,6 +258,34 @@ def rewording(quote: str, sentence: str) -> str:
     return f"It has {', and '.join(changes)}."
 
 
+def goal_view(goal: OpenGoal) -> list[str]:
+    """What is known and what is wanted, as lines to be set in type of one width."""
+    known = [
+        f"{'known:' if i == 0 else '':<8}{one_line(fact)}" for i, fact in enumerate(goal.known)
+    ]
+    return [*known, f"wanted: {one_line(goal.goal)}"]
+
+
+def goal_advice(goal: OpenGoal) -> str:
+    why = {
+        "unsupported": "These facts do not give it: a step is missing.",
+        "gave up": "The solver gave up: split the step, or raise `budget=`.",
+    }
+    calls = " or ".join(f"`{call}`" for call in goal.lemmas)
+    imports = " and ".join(f"`{line}`" for line in goal.imports)
+    closing = f"It is closed by {calls}{imports and f', with {imports}'}." if calls else ""
+    return " ".join(filter(None, [closing or why[goal.reason], goal.advice]))
+
+
+def open_goals(claim: ClaimResult) -> list[tuple[str, OpenGoal]]:
+    """Each with a heading."""
+    return [
+        (f"Open at {place(step)}{goal.part and f', {goal.part}'}:", goal)
+        for step in claim.steps
+        for goal in step.goals
+    ]
+
+
 def passages_at_fault(claim: ClaimResult) -> tuple[Passage, ...]:
     if claim.failure and claim.failure.passage:
         return (claim.failure.passage,)
@@ -247,9 +299,13 @@ def explanation(claim: ClaimResult) -> list[str]:
         for passage in passages_at_fault(claim)
     ]
     lines += claim.message.split("\n") if claim.message else []
+    if claim.verdict == "error" and claim.failure and claim.failure.passage:
+        lines.append(reason(claim))
     if (failure := claim.failure) and claim.verdict != "error":
         source = f"{one_line(failure.text)}      {assignments(failure.values)}".strip()
         lines += [f"    {source}"] if source else []
         lines += [f"    at {place(failure)}"] if place(failure) != place(claim) else []
+    for heading, goal in open_goals(claim)[:_MOST_GOALS]:
+        lines += [heading, *(f"    {line}" for line in goal_view(goal)), f"  {goal_advice(goal)}"]
     lines += [line for note in claim.notes for line in note.split("\n")]
     return lines + [board.caption for board in boards(claim)[1:] if board.caption not in lines]

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
-from verify.explain.findings import Findings
+from verify.explain.findings import Change, Findings, first_flaw
 from verify.kernel.evaluation import Enumerated, Evaluator, by_one_case
 from verify.language.claims import Claim
 from verify.language.limits import FRAMES, recursion_limit
+from verify.language.source import SourceError
 from verify.language.walk import lemmas_of
 from verify.lessons.tied_claim import Tied
 from verify.run.discovery import Project
@@ -32,6 +34,7 @@ class Workshop:
         self._project, self._tied, self._audit = project, tied, audit
         self._group: tuple[str | None, Evaluator] | None = None
         self._prover: Prover | None = None
+        self._variants: dict[str, Tied] = {}  # while a correction is being confirmed
 
     def run(self, job: Job, progress: Callable[[str], None]) -> Enumerated | Findings:
         with recursion_limit(FRAMES):
@@ -47,8 +50,8 @@ class Workshop:
             self._prover = None
 
     def _tied_claim(self, id_: str) -> Tied:
-        if id_ in self._tied:
-            return self._tied[id_]
+        if tied := self._variants.get(id_) or self._tied.get(id_):
+            return tied
         claim = self._project.loader.claim(id_)  # a lemma of the library, met in a search
         if not isinstance(claim, Claim):
             raise LookupError(claim.message)
@@ -67,6 +70,15 @@ class Workshop:
         return self._group[1].run(claim, self._lemmas(claim), progress)
 
     def _prove(self, tied: Tied, enumerated: Enumerated) -> Findings:
+        findings = self._settle(tied, enumerated)
+        if tied.claim.free or findings.tally.refutation or findings.tally.false_steps:
+            from verify.explain.explanation import explain
+
+            recheck = partial(self._recheck, tied, findings, Evaluator())
+            explain(tied, findings, self._lemmas(tied.claim), recheck)
+        return findings
+
+    def _settle(self, tied: Tied, enumerated: Enumerated) -> Findings:
         claim, tally, exhausted = tied.claim, enumerated.tally, enumerated.exhausted
         findings = Findings(
             tally, tuple(lemmas_of(claim)), example=enumerated.example, exhausted=exhausted
@@ -82,8 +94,34 @@ class Workshop:
             self._prover.prove(tied, findings)
         elif exhausted:
             findings.certificate, findings.method = by_one_case(claim, exhausted), "evaluation"
-        if claim.free or tally.refutation or tally.false_steps:
-            from verify.explain.explanation import explain
-
-            explain(tied, findings, self._lemmas(claim))
         return findings
+
+    def _recheck(self, tied: Tied, own: Findings, evaluator: Evaluator, change: Change) -> bool:
+        """Whether the claim, and each lemma that reads the same words, holds with this change."""
+        from verify.explain.corrections.variants import variants
+
+        try:
+            self._variants = variants(tied, change, self._tied_claim)
+            own.disturbed |= len(self._variants) > 1  # the cache does not know a lemma's proof
+            for one in self._variants.values():
+                enumerated = evaluator.run(one.claim, self._lemmas(one.claim), lambda _: None)
+                if enumerated.tally.refutation:
+                    return False
+                findings = self._settle(one, enumerated)
+                own.disturbed |= findings.disturbed
+                if not _holds(one.claim, findings):
+                    return False
+            return True
+        except (SourceError, LookupError):
+            return False
+        finally:
+            self._variants = {}
+
+
+def _holds(claim: Claim, findings: Findings) -> bool:
+    """Proved from its lemmas; or true on its cases, if it expects no more."""
+    tally = findings.tally
+    if tally.refutation or tally.broken or not tally.satisfied or first_flaw(findings):
+        return False
+    enumerated = tally.complete and not tally.dropped
+    return bool(findings.certificate) or (claim.expect != "proved" and enumerated)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.enumeration import Tally
 from verify.engines.evaluate.replay import FalseStep
+from verify.explain.corrections.culprits import corrected
 from verify.explain.definitions import definitions
 from verify.explain.findings import Findings, first_flaw
 from verify.explain.hints import hints, silent_loops
@@ -63,7 +64,7 @@ def result(
         definitions=definitions(claim),
     )
     if verdict in ("refuted", "flawed"):
-        entry = _with_failure(entry, tied, findings, false_step)
+        entry = corrected(_with_failure(entry, tied, findings, false_step), tied, findings)
     else:
         entry = replace(entry, message=_message(entry, findings, lemmas))
     entry = replace(entry, ok=_as_expected(claim, entry))

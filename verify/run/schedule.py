@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from verify.engines.evaluate.enumeration import Tally
+from verify.explain.corrections.culprits import weighed
 from verify.explain.findings import Findings
 from verify.kernel.evaluation import Enumerated
 from verify.kernel.theorems import Theorem, conclude
@@ -102,7 +103,7 @@ class Run:
         self._pool.close()
 
     def outcome(self) -> Outcome:
-        claims = in_order(self._results.values())
+        claims = weighed(in_order(self._results.values()))
         lessons, waivers = self._lessons()
         errors = [
             Problem(e.file, e.line, e.cause, e.column) for e in self._project.errors + waivers

@@ -14,6 +14,9 @@
         <property name="verdict" value="{{ claim.verdict }}"/>
         <property name="expected" value="{{ claim.expected }}"/>
         <property name="cases" value="{{ claim.cases }}"/>
+        {% if claim.lean %}
+        <property name="lean" value="{{ claim.lean }}"/>
+        {% endif %}
       </properties>
       {% if not claim.ok %}
       {% set kind = "error" if claim.verdict == "error" else "failure" %}

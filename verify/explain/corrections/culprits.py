@@ -1,0 +1,114 @@
+"""Confirmed changes as edits to a lesson, and which of several is to blame."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from verify.explain.findings import Change, Findings
+from verify.lessons.tied_claim import Tied
+from verify.report.record import ClaimResult, Correction, Edit, Passage
+from verify.report.words import alternatives, blame
+
+
+def corrected(entry: ClaimResult, tied: Tied, findings: Findings) -> ClaimResult:
+    """The entry of a refuted claim, with each change placed and spelt."""
+    edits = [edit for change in findings.changes for edit in _edits(tied, change)]
+    if not edits or not findings.failure:
+        return entry
+    rows = [tied.rows[c.param][c.path[0]] for c in findings.changes if c.param in tied.rows]
+    # The corrections say more than the sentence of blame.
+    message = entry.message.replace(f" {findings.blame}", "") if findings.blame else entry.message
+    entry = replace(entry, message=message)
+    return _blaming(entry, edits, edits, [*rows, *tied.passages])
+
+
+def weighed(claims: Sequence[ClaimResult]) -> list[ClaimResult]:
+    """Let the other claims decide between the values that could each repair one.
+
+    The likeliest is the edit that repairs most claims, and then the value that is read by the
+    fewest claims that hold with it.
+    """
+    repairs = Counter(_key(edit) for claim in claims for edit in claim.blamed)
+    if not repairs:
+        return list(claims)
+    sound = [claim for claim in claims if claim.blamed or (claim.ok and claim.verdict != "refuted")]
+
+    @cache
+    def doubt(edit: Edit) -> tuple[int, int]:
+        return -repairs[_key(edit)], sum(_vouches(claim, edit) for claim in sound)
+
+    def weigh(claim: ClaimResult) -> ClaimResult:
+        ways = sorted(alternatives(claim.blamed), key=lambda way: doubt(way[0]))
+        best = [edit for way in ways if doubt(way[0]) == doubt(ways[0][0]) for edit in way]
+        row = [claim.failure.passage] if claim.failure and claim.failure.passage else []
+        return _blaming(claim, [e for way in ways for e in way], best, [*row, *claim.passages])
+
+    judged = [weigh(claim) if claim.blamed else claim for claim in claims]
+    culprits = [claim.blamed[0] for claim in judged if claim.blamed]
+    return [_following(claim, culprits) for claim in judged]
+
+
+def _edits(tied: Tied, change: Change) -> list[Edit]:
+    """One for each place where the value is read, or none if it cannot be spelt at each."""
+    # Reading lessons is slow to import.
+    from verify.explain.corrections.spelling import spell, spell_formula
+    from verify.explain.corrections.variants import places
+
+    cells = (r for r in tied.readings if r.param == change.param and r.path)
+    column = [cell for cell in cells if cell.path[1:] == change.path[1:]]
+    edits = []
+    for r in places(tied, change):
+        if r in tied.formulas:
+            words = spell_formula(change.path[0], change.value, r)
+        else:
+            words = spell(change.value, r, column)
+        if words is None:
+            return []
+        name = r.param + "".join(f"[{i}]" for i in r.path)
+        edits.append(Edit(name, r.file, r.line, r.start, r.end, r.says, words))
+    return list(dict.fromkeys(edits))
+
+
+def _blaming(
+    entry: ClaimResult, edits: Sequence[Edit], blamed: Sequence[Edit], passages: Iterable[Passage]
+) -> ClaimResult:
+    message = entry.message.removesuffix(blame(entry.blamed)).rstrip()
+    passage = next((p for p in passages if _holds(p, blamed[0])), None)
+    return replace(
+        entry,
+        message=f"{message} {blame(blamed)}",
+        failure=entry.failure and replace(entry.failure, passage=passage),
+        corrections=tuple(Correction(e.file, e.line, e.says, e.should_say) for e in edits),
+        blamed=tuple(blamed),
+    )
+
+
+def _following(claim: ClaimResult, culprits: Sequence[Edit]) -> ClaimResult:
+    """A false claim with no correction of its own may read a value that is known to be wrong."""
+    if claim.ok or claim.blamed or claim.verdict != "refuted" or not claim.failure:
+        return claim
+    # One wrong cell says nothing about the others.
+    quoted = [edit for edit in culprits if "[" not in edit.name]
+    passage = next((p for p in _valued(claim) if any(_holds(p, e) for e in quoted)), None)
+    return replace(claim, failure=replace(claim.failure, passage=passage)) if passage else claim
+
+
+def _vouches(claim: ClaimResult, edit: Edit) -> bool:
+    """Whether a claim that holds, or that can be repaired, reads this value and lets it stand."""
+    accuses = any((own.file, own.start) == (edit.file, edit.start) for own in claim.blamed)
+    return not accuses and any(_holds(passage, edit) for passage in _valued(claim))
+
+
+def _key(edit: Edit) -> tuple[str, int, str]:
+    return edit.file, edit.start, edit.should_say
+
+
+def _valued(claim: ClaimResult) -> list[Passage]:
+    return [passage for passage in claim.passages if passage.values]
+
+
+def _holds(passage: Passage, edit: Edit) -> bool:
+    if passage.file != edit.file or passage.start is None or passage.end is None:
+        return False
+    return passage.start < edit.end and edit.start < passage.end
