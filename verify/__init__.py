@@ -9,6 +9,7 @@ TYPE_CHECKING = False  # importing `typing` from here could find a file in the w
 __version__ = "0.1.0"
 __all__ = [  # the vocabulary
     "Game",
+    "NormalGame",
     "Real",
     "argument",
     "claim",
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from verify.report.record import Report
     from verify.vocabulary import (
         Game,
+        NormalGame,
         Real,
         argument,
         claim,

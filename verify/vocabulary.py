@@ -152,7 +152,7 @@ class Game(Generic[Position, Move]):
 
     def __init__(
         self,
-        moves: Callable[[Position], Sequence[Move]],
+        moves: Callable[[Position], Iterable[Move]],
         play: Callable[[Position, Move], Position] | None = None,
         valid: Callable[[Position], bool] | None = None,
         measure: Callable[[Position], int] | None = None,
@@ -164,6 +164,10 @@ class Game(Generic[Position, Move]):
         proof: Callable[..., object] | Sequence[Callable[..., object]] = (),
     ) -> None:
         self._moves, self._play, self._valid = moves, play, valid
+
+    def __class_getitem__(cls, types: Any) -> Any:
+        """`Game[P]` leaves out the type of a move."""
+        return cls
 
     def valid(self, p: Position) -> bool:
         """Whether `p` is a position. Everything else is undefined where it is not."""
@@ -216,3 +220,7 @@ class Game(Generic[Position, Move]):
     def longest(self, p: Position) -> int:
         """The number of moves in the longest play."""
         _not_run("longest")
+
+
+NormalGame = Game
+"""As the type of a parameter: only the games that a player with no move loses."""

@@ -18,7 +18,7 @@ from verify.language.files import display_name
 from verify.language.limits import FRAMES, recursion_limit
 from verify.language.loader import Loader
 from verify.language.modules import Module
-from verify.language.scope import Entity, Scope, suggest
+from verify.language.scope import Entity, Scope, Shared, suggest
 from verify.language.source import Source, SourceError, Span
 from verify.language.syntax import parse
 from verify.language.tree import TRUE, Expr, Game, Var
@@ -118,6 +118,10 @@ class _Names:
 
     source: Source
     module: Module
+
+    @property
+    def shared(self) -> Shared:
+        return self.module.shared
 
     def lookup(self, name: str) -> Entity | None:
         return self.module.lookup(name)

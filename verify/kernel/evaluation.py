@@ -13,7 +13,7 @@ from verify.kernel.fingerprints import fingerprint, statement_of
 from verify.kernel.seal import Sealed, seal
 from verify.kernel.steps import hypotheses
 from verify.kernel.theorems import Certificate, Example
-from verify.language import build
+from verify.language import build, walk
 from verify.language.claims import Claim
 from verify.language.obligations import Answer, Obligation
 from verify.language.tree import Expr, Prim
@@ -100,5 +100,7 @@ def coverage(claim: Claim, small: tuple[Case, ...], totals: "Totals") -> Obligat
 
 def _certified(claim: Claim, exhausted: Exhausted) -> Certificate | None:
     if (exhausted.statement, exhausted.check) != (statement_of(claim), fingerprint(claim.check)):
+        return None
+    if walk.is_opaque(claim.given, claim.show):
         return None
     return seal(Certificate, statement=exhausted.statement, rule="evaluation", assumes=frozenset())

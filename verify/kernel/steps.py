@@ -109,13 +109,18 @@ class _Proof:
                 lemma = self.claim if name == self.claim.id else self.lemmas[name]
                 if len(lemma.fixed) != len(lemma.tied):
                     raise ValueError(f"{lemma.id} has not read its values from its lesson")
-                if [arg.type for arg in args] != [param.type for param in lemma.params]:
+                stated = step.instance or lemma
+                if lemma is self.claim and stated is not lemma:
+                    raise ValueError(f"{lemma.id} calls itself at other types or functions")
+                for variables, fact in step.instance.demands if step.instance else ():
+                    demand(fact, *(For(var, build.every(var.type)) for var in variables))
+                if [arg.type for arg in args] != [param.type for param in stated.params]:
                     raise ValueError(f"a call does not fit the parameters of {lemma.id}")
-                premise = build.at(lemma.params, args, lemma.given)
+                premise = build.at(stated.params, args, stated.given)
                 if lemma is self.claim:
                     premise = build.conjunction([premise, _descent(lemma, args)])
                 demand(premise)
-                yield Fact(build.at(lemma.params, args, lemma.show))
+                yield Fact(build.at(stated.params, args, stated.show))
 
             case Inline(params=params, args=args, given=given):
                 demand(build.at(params, args, given))

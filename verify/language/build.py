@@ -23,7 +23,7 @@ from verify.language.tree import (
     Quantifier,
     Var,
 )
-from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
+from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type, element_of
 from verify.language.values import Value
 
 
@@ -34,6 +34,14 @@ def literal(value: Value, type_: Type) -> Expr:
     if isinstance(type_, ListType):
         return Display(type_, tuple(literal(item, type_.element) for item in value))
     return Const(type_, Fraction(value) if type_ == REAL else value)
+
+
+def written(expr: Expr) -> Value | None:
+    """The value of a tree that is written out."""
+    if not isinstance(expr, Display):
+        return expr.value if isinstance(expr, Const) else None
+    items = tuple(map(written, expr.items))
+    return None if None in items else items
 
 
 def integer(value: int) -> Expr:
@@ -67,6 +75,36 @@ def tuple_of(items: Sequence[Expr], span: Span = NOWHERE) -> Expr:
 
 def every(type_: Type) -> Expr:
     return Prim(ListType(type_, "domain"), "every", ())
+
+
+def bound(binds: Sequence[Bind], body: Expr, span: Span | None = None) -> Expr:
+    """`body` after the assignments, one by one."""
+    for each in reversed(binds):
+        body = Let(body.type, each.pattern, each.value, body, span=span or body.span)
+    return body
+
+
+def named(*exprs: Expr) -> tuple[list[Bind], list[Expr]]:
+    """Variables for expressions that are used more than once, or inside a loop."""
+    names = [expr if isinstance(expr, Var | Const) else Var(expr.type, "_") for expr in exprs]
+    pairs = zip(names, exprs, strict=True)
+    return [Bind(name, e) for name, e in pairs if isinstance(name, Var) and name is not e], [*names]
+
+
+def length(items: Expr) -> Expr:
+    return Prim(INT, "len", (items,))
+
+
+def item_at(items: Expr, place: Expr, span: Span = NOWHERE) -> Expr:
+    return Prim(element_of(items.type), "index", (items, place), span=span)
+
+
+def counting(start: Expr, stop: Expr) -> Expr:
+    return Prim(ListType(INT, "range"), "range", (start, stop, integer(1)))
+
+
+def plus(number: Expr, more: int) -> Expr:
+    return Prim(INT, "add" if more > 0 else "sub", (number, integer(abs(more))))
 
 
 def at(params: Sequence[Var], args: Sequence[Expr], body: Expr) -> Expr:

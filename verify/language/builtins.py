@@ -1,12 +1,16 @@
-"""The types of the built-in functions."""
+"""The built-in functions that read a list."""
 
-from collections.abc import Mapping, Sequence
+import ast
+from collections.abc import Sequence
 from functools import reduce
 
-from verify.language import build
-from verify.language.coercion import as_sequence, coerce, unify
-from verify.language.operators import is_generator, listed, number, require_data, truth
-from verify.language.source import SourceError, Span
+from verify.language import build, operators
+from verify.language.coercion import present, unify
+from verify.language.definedness import is_plainly_defined
+from verify.language.lowering import containers, iterators, numbers
+from verify.language.lowering.sites import MANY, Signature, Site
+from verify.language.operators import is_generator, listed, loop_over, number, require_data, truth
+from verify.language.source import Span
 from verify.language.tree import (
     Bind,
     Comprehension,
@@ -19,146 +23,174 @@ from verify.language.tree import (
     Quantifier,
     Var,
 )
-from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type, element_of
+from verify.language.types import (
+    BOOL,
+    INT,
+    ITERATORS,
+    SETS,
+    ListType,
+    TupleType,
+    Type,
+    element_of,
+    is_vacant,
+    kind_of,
+)
 
-# name: (fewest arguments, most, options)
-_MANY = 1000
-SIGNATURES: dict[str, tuple[int, int, tuple[str, ...]]] = {
-    **dict.fromkeys(("len", "reversed", "abs", "all", "any", "list", "int", "bool"), (1, 1, ())),
-    **dict.fromkeys(("isqrt", "sqrt", "rational", "mex", "distinct"), (1, 1, ())),
+_ONE: Signature = 1, 1, ()
+SIGNATURES: dict[str, Signature] = {
+    **dict.fromkeys(("len", "reversed", "all", "any", "bool", "mex", "distinct"), _ONE),
     **dict.fromkeys(("lists", "partitions"), (2, 2, ())),
-    **dict.fromkeys(("min", "max"), (1, _MANY, ("default",))),
+    **dict.fromkeys(("min", "max"), (1, MANY, ("default", "key"))),
     **dict.fromkeys(("sum", "enumerate"), (1, 2, ("start",))),
     "range": (1, 3, ()),
-    "zip": (1, _MANY, ("strict",)),
-    "gcd": (2, _MANY, ()),
-    "sorted": (1, 1, ("reverse",)),
+    "zip": (1, MANY, ("strict",)),
+    "sorted": (1, 1, ("reverse", "key")),
 }
 
 
-def apply(name: str, args: Sequence[Expr], options: Mapping[str, Expr], span: Span) -> Expr:
-    """Type a call that has the number of arguments and the options of `SIGNATURES`."""
-    what = f"an argument of `{name}`"
-
-    def prim(type_: Type, op: Op, *operands: Expr) -> Expr:
-        return Prim(type_, op, operands, span=span)
-
-    def ints(exprs: Sequence[Expr]) -> list[Expr]:
-        return [coerce(expr, INT, span, what) for expr in exprs]
-
-    def finite(expr: Expr) -> Expr:
-        items = as_sequence(expr, span, f"`{name}`")
-        if isinstance(items.type, ListType) and items.type.kind == "domain":
-            raise SourceError.at(span, "an unbounded domain serves only `any`, `all` and `pick`")
-        return items
-
-    def stored(expr: Expr) -> Expr:
-        # CPython would refuse any iterator to the first two, and read a generator only in part.
-        lazy = isinstance(expr.type, ListType) and expr.type.kind == "iterator"
-        if is_generator(expr) or (lazy and name in ("len", "reversed")):
-            raise SourceError.at(span, f"`{name}` needs a list here; wrap it in `list(...)`")
-        return finite(expr)
-
-    first, rest = args[0], [*args[1:], *options.values()]
+def apply(site: Site) -> Expr:
+    name, span = site.name, site.span
+    if name in ("min", "max"):
+        return _extreme(site)
+    if name == "zip":
+        return _zip(site)
+    args = site.values()
+    first = args[0]
     match name:
-        case "abs":
-            return prim(number(first, span, what).type, "abs", first)
         case "bool":
             return truth(first, span)
-        case "int" if first.type == BOOL:
-            return IfElse(INT, first, build.integer(1), build.integer(0), span=span)
-        case "int":
-            return coerce(first, INT, span, what)
-        case "isqrt":
-            return prim(INT, "isqrt", *ints(args))
-        case "gcd":
-            return reduce(lambda a, b: prim(INT, "gcd", a, b), ints(args))
-        case "sqrt":
-            return prim(REAL, "sqrt", coerce(first, REAL, span, what))
-        case "rational":
-            return prim(BOOL, "rational", coerce(first, REAL, span, what))
         case "range":
-            bounds = [build.integer(0), *args] if len(args) == 1 else list(args)
-            return prim(ListType(INT, "range"), "range", *ints([*bounds, build.integer(1)][:3]))
+            bounds = [build.integer(0), *args] if len(args) == 1 else args
+            ints = tuple(map(site.typed, [*bounds, build.integer(1)][:3]))
+            return Prim(ListType(INT, "range"), "range", ints, span=span)
         case "partitions":
-            return prim(ListType(ListType(INT)), "partitions", *ints(args))
+            ints = tuple(map(site.typed, args))
+            return Prim(ListType(ListType(INT)), "partitions", ints, span=span)
         case "lists":
-            values = listed(finite(args[1]))
+            values = listed(site.items(args[1], in_order=False))
             require_data(values, span, ordered=False)
-            return prim(ListType(values.type), "lists", *ints([first]), values)
+            return Prim(ListType(values.type), "lists", (site.typed(first), values), span=span)
         case "len":
+            first = present(first)
             if isinstance(first.type, TupleType):
                 count = build.integer(len(first.type.items))
                 return build.at([Var(first.type, "_")], [first], count)
-            return prim(INT, "len", stored(first))
-        case "list":
-            return listed(finite(first))
+            items = _stored(site.items(first, in_order=False), site)
+            return Prim(
+                INT, "len", (first if isinstance(first.type, ListType) else items,), span=span
+            )
         case "reversed":
-            items = stored(first)
-            return prim(ListType(element_of(items.type), "iterator"), "reversed", items)
-        case "enumerate" if len(rest) <= 1:
-            items = stored(first)
-            pairs = ListType(TupleType((INT, element_of(items.type))), "iterator")
-            return prim(pairs, "enumerate", items, *ints(rest or [build.integer(0)]))
-        case "zip":
-            columns = [stored(arg) for arg in args]
-            row = TupleType(tuple(element_of(column.type) for column in columns))
-            return _zip(columns, ListType(row, "iterator"), options.get("strict"), span)
+            items = _stored(site.items(first), site)
+            if kind_of(items.type) in SETS:
+                raise site.error(containers.FIRST_OF_A_SET)
+            return Prim(ListType(element_of(items.type), "iterator"), name, (items,), span=span)
+        case "enumerate":
+            items = site.items(first)
+            lazy = kind_of(items.type) == "stream" or is_generator(items)
+            pair = TupleType((INT, element_of(items.type)))
+            start = site.typed(site.option("start", 1) or build.integer(0))
+            pairs = ListType(
+                pair, "stream" if lazy and not is_plainly_defined(items) else "iterator"
+            )
+            return Prim(pairs, name, (listed(items) if lazy else items, start), span=span)
         case "sorted":
-            items = listed(finite(first))
-            require_data(items, span, ordered=True)
-            rising = prim(items.type, "sorted", items)
-            if not rest:
-                return rising
-            falling = prim(items.type, "reversed", rising)
-            return IfElse(items.type, coerce(rest[0], BOOL, span, what), falling, rising, span=span)
-        case "sum" if len(rest) <= 1:
-            items = finite(first)
-            total = prim(number(Var(element_of(items.type), "_"), span, what).type, "sum", items)
-            parts = unify([total, *(number(start, span, what) for start in rest)], span, what)
-            return prim(parts[0].type, "add", *parts) if rest else total
-        case "min" | "max" if len(args) == 1:
-            items = listed(finite(first))
-            element = unify([Var(element_of(items.type), "_"), *rest], span, what)[0].type
-            items = coerce(items, ListType(element), span, what)
-            require_data(items, span, ordered=True)
-            default = [coerce(expr, element, span, what) for expr in rest]
-            return prim(element, "min" if name == "min" else "max", items, *default)
-        case "min" | "max" if not options:
-            values_ = unify(args, span, f"the arguments of `{name}`")
-            require_data(values_[0], span, ordered=True)
-            op: Op = "least" if name == "min" else "greatest"
-            return reduce(lambda a, b: prim(a.type, op, a, b), values_)
+            return _sorted(site)
+        case "sum":
+            return _sum(site.items(first, in_order=False), site)
         case "all" | "any":
-            return _quantifier(name == "all", first if is_generator(first) else finite(first), span)
+            return _quantifier(first if is_generator(first) else site.items(first, False), site)
         case "mex":
-            return prim(INT, "mex", first)
-        case "distinct":
-            return prim(first.type, "distinct", first)
-    raise SourceError.at(span, f"`{name}` cannot take these arguments together")
+            return Prim(INT, "mex", (first,), span=span)
+    return Prim(site.items(first).type, "distinct", (first,), span=span)
 
 
-def _quantifier(universal: bool, items: Expr, span: Span) -> Expr:
-    what = "each item of `all` or `any`"
-    if isinstance(items, Comprehension) and is_generator(items):
-        body = coerce(items.element, BOOL, span, what)
-        return Quantifier(BOOL, universal, items.clauses, body, span=span)
-    if isinstance(items.type, ListType) and items.type.kind == "empty":
-        items = coerce(items, ListType(BOOL), span, what)
-    item = Var(element_of(items.type), "_")
-    body = coerce(item, BOOL, span, what)
-    return Quantifier(BOOL, universal, (For(item, items),), body, span=span)
+def _stored(items: Expr, site: Site) -> Expr:
+    if kind_of(items.type) in ITERATORS:
+        raise site.error(f"`{site.name}` needs a list here; wrap it in `list(...)`")
+    return items
 
 
-def _zip(columns: Sequence[Expr], type_: Type, strict: Expr | None, span: Span) -> Expr:
+def _sorted(site: Site) -> Expr:
+    if key := site.options.get("key"):
+        return iterators.by_key(site, site.items(site.args[0]), key)
+    items = listed(site.items(site.args[0], in_order=False))
+    require_data(items, site.span, ordered=True)
+    rising = Prim(items.type, "sorted", (items,), span=site.span)
+    if not (reverse := site.option("reverse")):
+        return rising
+    falling = Prim(items.type, "reversed", (rising,), span=site.span)
+    return IfElse(items.type, site.typed(reverse, BOOL), falling, rising, span=site.span)
+
+
+def _sum(items: Expr, site: Site) -> Expr:
+    span, start = site.span, site.option("start", 1)
+    clauses, item = loop_over(items)
+    if start and operators.is_sequence(start) and kind_of(start.type) != "str":
+        part = operators.of_any_length(item, span)
+        each = Var(element_of(site.items(part).type), "_")
+        joined = Comprehension(part.type, (*clauses, For(each, part)), each, span=span)
+        return operators.binary(ast.Add(), start, joined, span)
+    addend = (
+        numbers.counted(item, item.span) if item.type == BOOL else number(item, span, site.what)
+    )
+    if addend is not item:
+        items = Comprehension(ListType(addend.type), clauses, addend, span=items.span)
+    total = Prim(addend.type, "sum", (items,), span=span)
+    if not start:
+        return total
+    parts = unify([total, number(start, span, site.what)], span, site.what)
+    return Prim(parts[0].type, "add", parts, span=span)
+
+
+def _extreme(site: Site) -> Expr:
+    span, key, default = site.span, site.options.get("key"), site.option("default")
+    if len(site.args) == 1 and not site.is_spread:
+        items = listed(site.items(site.args[0], in_order=bool(key)))
+    elif default or (site.is_spread and len(site.args) < 3):
+        raise site.error(f"`{site.name}` cannot take these arguments together")
+    elif key or site.is_spread:
+        items = site.gathered(lambda item: item)
+    else:
+        values = unify([*map(present, site.values())], span, f"the arguments of `{site.name}`")
+        require_data(values[0], span, ordered=True)
+        op: Op = "least" if site.name == "min" else "greatest"
+        return reduce(lambda a, b: Prim(a.type, op, (a, b), span=span), values)
+    if key:
+        return iterators.by_key(site, items, key)
+    require_data(items, span, ordered=True)
+    defaults = [default] if default else []
+    known = [] if defaults and is_vacant(items.type) else [Var(element_of(items.type), "_")]
+    element = unify([*known, *defaults], span, site.what)[0].type
+    operands = site.typed(items, ListType(element)), *(site.typed(d, element) for d in defaults)
+    return Prim(element, "min" if site.name == "min" else "max", operands, span=span)
+
+
+def _quantifier(items: Expr, site: Site) -> Expr:
+    clauses, item = loop_over(operators.read_in_part(items, site.span))
+    body = truth(item, item.span if is_generator(items) else site.span)
+    if is_generator(items) and is_plainly_defined(items):
+        site.items(items, in_order=False)  # only an error could show where it stops
+    return Quantifier(BOOL, site.name == "all", clauses, body, span=site.span)
+
+
+def _zip(site: Site) -> Expr:
+    strict = site.option("strict")
     if strict is not None and not (isinstance(strict, Const) and strict.type == BOOL):
-        raise SourceError.at(span, "`strict` is True or False")
+        raise site.error("`strict` is True or False")
+    if site.is_spread and not (strict and strict.value):
+        return iterators.transposed(site)
+    columns = [iterators.require_total(site.items(arg), site) for arg in site.args]
+    columns = [listed(column) if is_generator(column) else column for column in columns]
+    type_ = ListType(TupleType(tuple(element_of(column.type) for column in columns)), "iterator")
     if strict is None or not strict.value:
-        return Prim(type_, "zip", tuple(columns), span=span)
-    # Undefined only for a reader that gets past the end of the shortest list, as in CPython.
+        return Prim(type_, "zip", tuple(columns), span=site.span)
+    return _strict_zip(columns, type_, site.span)
+
+
+def _strict_zip(columns: Sequence[Expr], type_: Type, span: Span) -> Expr:
+    """Undefined only for a reader that gets past the end of the shortest list, as in CPython."""
     names, i = [Var(ListType(element_of(column.type)), "_") for column in columns], Var(INT, "_")
-    lengths: list[Expr] = [Prim(INT, "len", (name,)) for name in names]
-    longest = reduce(lambda a, b: Prim(INT, "greatest", (a, b)), lengths)
-    indices = Prim(ListType(INT, "range"), "range", (build.integer(0), longest, build.integer(1)))
-    row = build.tuple_of([Prim(element_of(name.type), "index", (name, i)) for name in names])
+    longest = reduce(lambda a, b: Prim(INT, "greatest", (a, b)), map(build.length, names))
+    indices = build.counting(build.integer(0), longest)
+    row = build.tuple_of([build.item_at(name, i) for name in names])
     return Comprehension(type_, (*map(Bind, names, columns), For(i, indices)), row, span=span)

@@ -75,11 +75,23 @@ class Witness(Step):
 
 
 @dataclass(frozen=True, eq=False)
+class Instance:
+    """What a claim about any type, function or game says of those that a call passes it."""
+
+    params: tuple[Var, ...]  # the other parameters
+    given: Expr
+    show: Expr
+    # That each function is total and each game ends: a fact for all values of some variables.
+    demands: tuple[tuple[tuple[Var, ...], Expr], ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Use(Step):
     """A lemma or, if it names the claim being proved, the induction hypothesis."""
 
     claim: str  # an id
     args: tuple[Expr, ...]
+    instance: Instance | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,72 +1,108 @@
-"""A `def` to a typed function: its statements become one expression."""
+"""A `def` to a typed function."""
 
 import ast
 
-from verify.language import build
-from verify.language.coercion import coerce
-from verify.language.expressions import (
-    annotation,
-    assigned_names,
-    condition,
-    if_else,
-    iterable,
-    pattern,
-    typed,
-    value,
-)
-from verify.language.operators import listed
-from verify.language.scope import Entity, Scope
-from verify.language.tree import Expr, Function, IfElse, Let, Var
+from verify.language import annotations, build, expressions
+from verify.language.coercion import coerce, require_hashable
+from verify.language.lowering import blocks, flow, ownership, targets
+from verify.language.lowering.slots import Slot, settled
+from verify.language.scope import Builtin, Scope, dotted, suggest
+from verify.language.tree import Display, Expr, Function, Var
 from verify.language.types import BOOL, INT, ListType, Type
+
+CACHES = (Builtin("cache"), Builtin("lru_cache"))
 
 
 def plain_parameters(node: ast.FunctionDef, scope: Scope) -> list[ast.arg]:
-    spec = node.args
-    if spec.vararg or spec.kwarg or spec.kwonlyargs or spec.posonlyargs or spec.defaults:
+    if flow.parameters(node) != node.args.args or node.args.kwarg or node.args.defaults:
         raise scope.error(node, f"`{node.name}` may have only plain parameters, without defaults")
-    if len({arg.arg for arg in spec.args}) < len(spec.args):
-        raise scope.error(node, f"two parameters of `{node.name}` have one name")
-    return spec.args
+    _check_names(node, scope)
+    return node.args.args
 
 
-def parameters(node: ast.FunctionDef, scope: Scope) -> tuple[Var, ...]:
-    params = []
-    for arg in plain_parameters(node, scope):
-        if arg.annotation is None:
-            raise scope.error(arg, f"`{arg.arg}` needs a type, as in `{arg.arg}: int`")
-        params.append(Var(annotation(arg.annotation, scope), arg.arg, span=scope.span(arg)))
-    return tuple(params)
-
-
-def header(node: ast.FunctionDef, scope: Scope) -> Function:
-    """The function without its body, which is all that a caller needs."""
-    if node.returns is None or isinstance(node.returns, ast.Constant):
+def check_signature(node: ast.FunctionDef, scope: Scope) -> None:
+    _check_names(node, scope)
+    if node.args.kwarg:
+        raise scope.error(node, f"`{node.name}` cannot take `**`; name each parameter")
+    for mark in node.decorator_list:
+        if mark_of(mark, scope) not in CACHES:
+            cause = "a `def` is marked `@claim`, `@argument`, `@cache` or not at all"
+            raise scope.error(mark, cause + suggest(dotted(mark), ["claim", "argument", "cache"]))
+    results = [each.value for each in flow.statements(node.body) if isinstance(each, ast.Return)]
+    if (node.returns is None and not any(results)) or isinstance(node.returns, ast.Constant):
+        if any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(node)):
+            raise scope.error(node, "the language has no `yield`; return a list")
         cause = "needs a return type, as in `-> int`; if it is a claim, put `@claim` above it"
         raise scope.error(node, f"`{node.name}` {cause}")
-    returns = annotation(node.returns, scope)
-    return Function(node.name, parameters(node, scope), returns, scope.span(node))
 
 
-def define(function: Function, node: ast.FunctionDef, scope: Scope) -> None:
-    """Fill in the `given`, the measure and the body of a `header`."""
-    statements = without_docstring(node)
-    _always_returns(statements, scope)
-    scope = scope.plus(_locals(statements)).plus({param.name: param for param in function.params})
+def mark_of(decorator: ast.expr, scope: Scope) -> object:
+    return scope.resolve(decorator.func if isinstance(decorator, ast.Call) else decorator)
+
+
+def _check_names(node: ast.FunctionDef, scope: Scope) -> None:
+    if len({arg.arg for arg in flow.parameters(node)}) < len(flow.parameters(node)):
+        raise scope.error(node, f"two parameters of `{node.name}` have one name")
+
+
+def header(node: ast.FunctionDef, scope: Scope) -> Function | None:
+    """The function without its body, which is all that a caller needs; None if that depends
+    on the call.
+    """
+    args = flow.parameters(node)
+    shapes = [annotations.shape_of(a, scope) for a in (*(a.annotation for a in args), node.returns)]
+    types = [s for s in shapes if isinstance(s, Type) and not annotations.variables_in(s)]
+    if len(types) < len(shapes) or args != node.args.args or node.args.defaults:
+        return None
+    *takes, returns = (annotations.substituted(type_, {}) for type_ in types)
+    params = (Var(t, arg.arg, span=scope.span(arg)) for t, arg in zip(takes, args, strict=True))
+    return Function(node.name, tuple(params), returns, scope.span(node))
+
+
+def declared_result(node: ast.FunctionDef, scope: Scope) -> Type | None:
+    shape = annotations.shape_of(node.returns, scope)
+    return annotations.annotation(node.returns, scope) if node.returns and shape else None
+
+
+def define(
+    function: Function, node: ast.FunctionDef, scope: Scope, result: Slot | None = None
+) -> None:
+    """Fill in the `given`, the measure and the body. With a `result`, `scope` has the names."""
+    statements, slot = without_docstring(node), result or Slot(function.returns, fixed=True)
+    _check_reached(statements, scope)
+    own = {param.name: param for param in function.params} if result is None else {}
+    names = [arg.arg for arg in flow.parameters(node)]
+    local = dict.fromkeys(flow.bound_names(statements).difference(names), blocks.NEVER_ASSIGNED)
+    scope = scope.plus({**local, **own})
+    for name in names if node.decorator_list else ():
+        if isinstance(passed := scope.local[name], Expr):
+            require_hashable(passed.type, scope.span(node), f"`{name}`, which `@cache` looks up,")
     function.given = take_conditions(statements, "given", scope)
     function.measure = take_measure(statements, scope)
-    function.body = _block(statements, function.returns, node, scope)
+
+    def end(last: Scope) -> Expr:
+        if blocks.RAISED not in last.local or slot.type is None:
+            raise scope.error(node, "a path through this definition ends without `return`")
+        return build.item_at(Display(ListType(slot.type), ()), build.integer(0))
+
+    exits = blocks.Exits(flow.liveness(statements), [], end, slot.fit)
+    function.body = settled([slot], lambda: blocks.block(statements, scope, exits), function.span)
+    # A cached result is handed out again.
+    fresh = 0 if node.decorator_list else min(exits.depths, default=ownership.ALL)
+    scope.home.shared.fresh[function] = fresh
 
 
-def _always_returns(statements: list[ast.stmt], scope: Scope) -> bool:
+def _check_reached(statements: list[ast.stmt], scope: Scope) -> bool:
     """Refuses a statement that is never reached: to Python a stray `yield` still counts."""
-    returns = False
+    leaves = False
     for node in statements:
-        if returns:
+        if leaves:
             raise scope.error(node, "this line is never reached")
-        branches = (node.body, node.orelse) if isinstance(node, ast.If) else ()
-        ends = [_always_returns(branch, scope) for branch in branches]
-        returns = all(ends) if ends else isinstance(node, ast.Return)
-    return returns
+        branches = (node.body, node.orelse) if isinstance(node, ast.If | flow.Loop) else ()
+        ends = [_check_reached(branch, scope) for branch in branches]
+        jumps = isinstance(node, ast.Return | ast.Break | ast.Continue)
+        leaves = all(ends) if isinstance(node, ast.If) else jumps
+    return leaves
 
 
 def without_docstring(node: ast.FunctionDef) -> list[ast.stmt]:
@@ -89,7 +125,7 @@ def take_calls(statements: list[ast.stmt], name: str, scope: Scope) -> list[ast.
 def take_conditions(statements: list[ast.stmt], name: str, scope: Scope) -> Expr:
     calls = take_calls(statements, name, scope)
     what = f"an argument of `{name}`"
-    parts = [typed(arg, BOOL, scope, what) for call in calls for arg in call.args]
+    parts = [expressions.typed(arg, BOOL, scope, what) for call in calls for arg in call.args]
     return build.conjunction(parts, scope.span(calls[0])) if calls else build.conjunction([])
 
 
@@ -97,85 +133,21 @@ def take_measure(statements: list[ast.stmt], scope: Scope) -> Expr | None:
     measures = [arg for call in take_calls(statements, "decreases", scope) for arg in call.args]
     if len(measures) > 1:
         raise scope.error(measures[1], "there is one measure; combine these into one int")
-    return typed(measures[0], INT, scope, "a measure") if measures else None
+    return expressions.typed(measures[0], INT, scope, "a measure") if measures else None
 
 
 def assignment(node: ast.Assign | ast.AnnAssign, scope: Scope) -> tuple[ast.expr, Expr]:
+    """Outside a definition, where nothing changes: the target, and a value that fits it."""
     if isinstance(node, ast.Assign):
         if len(node.targets) > 1:
             raise scope.error(node, "assign one name at a time")
         if isinstance(node.targets[0], ast.Name):
-            return node.targets[0], value(node.value, scope)
-        whole = iterable(node.value, scope)  # unpacking reads an iterator once, to its end
-        return node.targets[0], listed(whole) if isinstance(whole.type, ListType) else whole
+            return node.targets[0], expressions.value(node.value, scope)
+        return targets.reshaped(node.targets[0], expressions.iterable(node.value, scope), scope)
     if node.value is None:
         raise scope.error(node, "this name needs a value")
-    return node.target, typed(node.value, annotation(node.annotation, scope), scope, "the value")
-
-
-def _locals(statements: list[ast.stmt]) -> dict[str, Entity]:
-    targets: list[ast.expr] = []
-    for node in (inner for statement in statements for inner in ast.walk(statement)):
-        if isinstance(node, ast.Assign | ast.AnnAssign):
-            targets += node.targets if isinstance(node, ast.Assign) else [node.target]
-    return assigned_names([t for t in targets if isinstance(t, ast.Name | ast.Tuple | ast.List)])
-
-
-def _block(statements: list[ast.stmt], returns: Type | None, end: ast.AST, scope: Scope) -> Expr:
-    """The value returned. It is converted to `returns`, if that is known."""
-    if not statements:
-        raise scope.error(end, "a path through this definition ends without `return`")
-    first, rest = statements[0], statements[1:]
-    scope.count(first)
-    match first:
-        case ast.Return(value=ast.expr() as returned):
-            result = value(returned, scope)
-            return coerce(result, returns or result.type, scope.span(returned), "the result")
-        case ast.Assign() | ast.AnnAssign():
-            target, assigned = assignment(first, scope)
-            target_pattern, names = pattern(target, assigned.type, scope)
-            body = _block(rest, returns, end, scope.plus(names))
-            return Let(body.type, target_pattern, assigned, body, span=scope.span(first))
-        case ast.If() if any(isinstance(node, ast.Return) for node in ast.walk(first)):
-            scope.count(first, 10)  # `rest` may be written twice, so reach the limit early
-            test = condition(first.test, scope)
-            then = _block(first.body + rest, returns, end, scope)
-            otherwise = _block(first.orelse + rest, returns, end, scope)
-            return IfElse(returns or then.type, test, then, otherwise, span=scope.span(first))
-        case ast.If():
-            return _merge(first, rest, returns, end, scope)
-        case ast.Pass():
-            return _block(rest, returns, end, scope)
-        case ast.For() | ast.While():
-            raise scope.error(first, "a definition has no loops; use a comprehension or recursion")
-        case ast.AugAssign():
-            raise scope.error(first, "nothing mutates; write `x = x + ...`")
-        case ast.Expr() if scope.builtin_called(first) in ("given", "decreases"):
-            raise scope.error(first, "`given`, then `decreases`, come first in a definition")
-    raise scope.error(first, "a definition has only assignments, `if` and `return <value>`")
-
-
-def _merge(
-    node: ast.If, rest: list[ast.stmt], returns: Type | None, end: ast.AST, scope: Scope
-) -> Expr:
-    """An `if` that only assigns, as one assignment, so that `rest` is not written twice."""
-    ready = {name for name in _locals([node]) if isinstance(scope.local.get(name), Var)}
-    names = sorted(_surely_assigned([node]) | ready)
-    target = ast.Tuple([ast.Name(name) for name in names])
-    leave: list[ast.stmt] = [ast.Return(target)]
-    ast.fix_missing_locations(ast.copy_location(leave[0], node))
-    then, otherwise = (_block(part + leave, None, end, scope) for part in (node.body, node.orelse))
-    values = if_else(condition(node.test, scope), then, otherwise, node, scope)
-    target_pattern, bound = pattern(target, values.type, scope)
-    body = _block(rest, returns, end, scope.plus(bound))
-    return Let(body.type, target_pattern, values, body, span=scope.span(node))
-
-
-def _surely_assigned(statements: list[ast.stmt]) -> set[str]:
-    names: set[str] = set()
-    for node in statements:
-        if isinstance(node, ast.If):
-            names |= _surely_assigned(node.body) & _surely_assigned(node.orelse)
-        else:
-            names |= _locals([node]).keys()
-    return names
+    found = expressions.value(node.value, scope)
+    if annotations.shape_of(node.annotation, scope) is None:
+        return node.target, found
+    wanted = annotations.annotation(node.annotation, scope)
+    return node.target, coerce(found, wanted, scope.span(node.value), "the value")

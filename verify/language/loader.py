@@ -2,8 +2,10 @@
 
 import ast
 import os
+import sys
 import textwrap
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from unicodedata import normalize
 
@@ -19,11 +21,12 @@ from verify.language.scope import (
     Entity,
     Package,
     Scope,
+    Shared,
     suggest,
 )
 from verify.language.source import Source, SourceError, Span
 from verify.language.syntax import parse
-from verify.language.tree import Function
+from verify.language.tree import Function, Game
 
 _LIBRARY = catalogue.FOLDER
 _PACKAGE = _LIBRARY.parent
@@ -54,6 +57,7 @@ class Loader:
         self._roots: dict[Path, Path] = {}
         self._bodies: dict[Function, tuple[ast.FunctionDef, Module] | SourceError] = {}
         self._depth = 0
+        self.shared = Shared(self.complete)
 
     def load(self, path: Path, text: str | None = None) -> Module:
         """The module of a file; `text`, if given, stands for its contents."""
@@ -96,7 +100,9 @@ class Loader:
         home = self._by_name[claim.span.source.name]
 
         def source(text: str) -> Source:
-            return replace(home.source, lines=tuple(text.split("\n")), generated=True)
+            made = replace(home.source, lines=tuple(text.split("\n")), generated=True)
+            self.shared.proposals.add(made)
+            return made
 
         above = Module(source(preamble), self, home)
         lemmas = []
@@ -112,9 +118,21 @@ class Loader:
         below.complete(*walk.parts_of(proved))
         return Proposal(proved, tuple(lemmas))
 
+    def spelling(self, thing: Function | Game) -> str:
+        """A name by which a proposed proof can speak of a loop, a `lambda` or an instance."""
+        known = self.shared.spelled
+        stem = "_" + "".join(letter if letter.isalnum() else "_" for letter in thing.name).strip(
+            "_"
+        )
+        name = next(n for i in count(1) if known.get(n := f"{stem}_{i}", thing) is thing)
+        known[name] = thing
+        return name
+
     def member(self, importer: Module, path: tuple[str, ...], name: str, span: Span) -> Entity:
         dotted = ".".join(path)
-        if dotted in BUILTIN_MODULES and (dotted, name) != ("verify", "library"):
+        if (dotted, name) == ("collections", "abc"):
+            return Package((*path, name), importer)
+        if self._is_built_in(importer, path, span) and (dotted, name) != ("verify", "library"):
             if name in BUILTIN_MODULES[dotted]:
                 return Builtin(name)
             hint = suggest(name, BUILTIN_MODULES[dotted])
@@ -132,9 +150,14 @@ class Loader:
         raise SourceError.at(span, f"`{dotted}` has no `{name}`{hint}")
 
     def require(self, importer: Module, path: tuple[str, ...], span: Span) -> None:
-        if ".".join(path) not in BUILTIN_MODULES and not self._find(importer, path, span):
+        if not self._is_built_in(importer, path, span) and not self._find(importer, path, span):
             wanted = "/".join(part for part in path if part)
             cause = f"there is no claim file {wanted}.py from this folder up to the project root"
+            if path[0] in sys.stdlib_module_names:
+                usable = ", ".join(
+                    m for m in BUILTIN_MODULES if m in sys.stdlib_module_names and m[0] != "_"
+                )
+                cause = f"Python's module `{'.'.join(path)}` is not supported; these are: {usable}"
             if path[:2] == ("verify", "library"):
                 cause = f"there is no module `{'.'.join(path)}`{catalogue.module_hint(path[-1])}"
             raise SourceError.at(span, cause)
@@ -144,6 +167,8 @@ class Loader:
 
     def complete(self, function: Function) -> None:
         """Check the body of a definition, once. A fault in it is raised every time."""
+        if function in self.shared.withdrawn:
+            raise SourceError.at(function.span, f"annotate the result of `{function.name}`")
         pending = self._bodies.pop(function, None)
         if isinstance(pending, tuple):
             node, home = pending
@@ -157,6 +182,13 @@ class Loader:
         if pending:
             self._bodies[function] = pending
             raise pending.with_traceback(None)
+
+    def _is_built_in(self, importer: Module, path: tuple[str, ...], span: Span) -> bool:
+        """A project may have a claim file of its own that is named `fractions.py`, say."""
+        if ".".join(path) not in BUILTIN_MODULES:
+            return False
+        reserved = path[0] in ("verify", "math", "typing", "__future__")
+        return reserved or not self._find(importer, path, span)
 
     def _lookup(self, module: Module, name: str, span: Span) -> Entity | None:
         if self._depth >= IMPORTS:

@@ -6,34 +6,46 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from verify.language import build, definitions, games, options, proofs, statements, walk
+from verify.language import (
+    annotations,
+    build,
+    definitions,
+    games,
+    options,
+    parameters,
+    proofs,
+    statements,
+    walk,
+)
 from verify.language.claims import BadClaim, Claim
-from verify.language.expressions import annotation
+from verify.language.lowering import closures, functions
 from verify.language.scope import (
-    PYTHON_NAMES,
+    CORE_NAMES,
     Alias,
-    AnyType,
     Argument,
     Builtin,
     ClaimName,
+    Closure,
     Entity,
     Package,
     Scope,
-    dotted,
+    Shared,
+    Template,
     is_none,
-    suggest,
 )
 from verify.language.source import Source, SourceError, Span
 from verify.language.standard import standard_name
 from verify.language.syntax import parse
 from verify.language.tree import Function, Game
+from verify.language.types import variable
 
 Declaration = ast.FunctionDef | ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
-_TYPE_NAMES = ("int", "bool", "Real", "list", "tuple")
 _TOO_LONG = "this is too long or rests on too long a chain of names; split it up"
 
 
 class Importer(Protocol):
+    shared: Shared
+
     def member(
         self, importer: "Module", path: tuple[str, ...], name: str, span: Span
     ) -> Entity: ...
@@ -46,6 +58,7 @@ class Module:
     def __init__(self, source: Source, importer: Importer, outer: "Module | None" = None) -> None:
         """`outer` is the file that a proposed proof would be pasted into."""
         self.source, self._importer, self._outer = source, importer, outer
+        self.shared = importer.shared
         self._declared: dict[str, tuple[Declaration, ast.alias | None]] = {}
         self._checked: dict[str, Entity | SourceError | None] = {}
         self._claims: dict[str, Claim | BadClaim] = {}
@@ -90,7 +103,7 @@ class Module:
             for name, (node, _) in self._declared.items()
             if isinstance(node, ast.FunctionDef)
             and node.decorator_list
-            and not isinstance(self._try(name), Argument)
+            and not isinstance(self._try(name), Argument | Function | Closure)
         ]
 
     def imported_claims(self) -> list[ClaimName]:
@@ -111,7 +124,9 @@ class Module:
                 entity = self.lookup(name)
                 if isinstance(entity, Function):
                     self._importer.complete(entity)
-                    self.complete(*map(build.call, filter(standard_name, walk.called_by(entity))))
+                    self._complete_helpers(entity)
+                elif isinstance(entity, Closure) and isinstance(entity.code, Template):
+                    functions.check_if_typed(entity.code)
                 elif isinstance(entity, Argument) and entity.home is self:
                     proofs.check_argument(entity)
             except SourceError as error:
@@ -126,6 +141,18 @@ class Module:
         for game in {function.game: None for function in found if function.game}:
             rules = [game.moves, game.play, game.valid, game.measure, game.result, game.view]
             walk.functions(*(build.call(r) for r in rules if r), prepare=self._importer.complete)
+
+    def _complete_helpers(self, function: Function) -> None:
+        """Those of the library. Any other definition is checked in its own turn."""
+        found = [function]
+        for caller in found:
+            self._importer.complete(caller)
+            read = (
+                f
+                for f in walk.called_by(caller)
+                if standard_name(f) or f.name not in self._declared
+            )
+            found += [f for f in read if f not in found and (f.body or standard_name(f))]
 
     def _try(self, name: str) -> Entity | None:
         try:
@@ -181,7 +208,7 @@ class Module:
             raise Scope(self).error(
                 node, f"`{name}` is already defined on line {earlier[0].lineno}"
             )
-        if name in PYTHON_NAMES:
+        if name in CORE_NAMES:
             self._refuse_earlier_uses(name, node)
         self._declared[name] = node, alias
 
@@ -206,22 +233,18 @@ class Module:
         return Package(path, self)
 
     def _function(self, node: ast.FunctionDef, scope: Scope) -> Entity:
-        if not node.decorator_list:
-            function = definitions.header(node, scope)
-            self._importer.defer(function, node, self)
-            return function
-        mark = node.decorator_list[0]
-        kind = scope.resolve(mark.func if isinstance(mark, ast.Call) else mark)
+        marks = [definitions.mark_of(mark, scope) for mark in node.decorator_list]
+        if marks not in ([Builtin("claim")], [Builtin("argument")]):
+            definitions.check_signature(node, scope)
+            if function := definitions.header(node, scope):
+                self._importer.defer(function, node, self)
+            return function or Closure(Template(node.name, node, self))
         if node.returns and not is_none(node.returns):
             raise scope.error(node.returns, "a claim or an argument returns nothing")
-        if len(node.decorator_list) == 1 and kind == Builtin("claim"):
-            params = definitions.parameters(node, scope)
-            tied = partial(statements.tied_parameters, mark, params, scope)
-            return ClaimName(f"{self.source.name}::{node.name}", params, scope.span(node), tied)
-        if len(node.decorator_list) == 1 and kind == Builtin("argument"):
+        if marks == [Builtin("argument")]:
             return Argument(node, self)
-        cause = "a `def` is marked `@claim`, `@argument` or not at all"
-        raise scope.error(mark, cause + suggest(dotted(mark), ["claim", "argument"]))
+        tied = partial(statements.tied_parameters, node.decorator_list[0], scope=scope)
+        return parameters.claim_name(f"{self.source.name}::{node.name}", node, scope, tied)
 
 
 def _origin(node: Declaration, alias: ast.alias | None) -> tuple[tuple[str, ...], str | None]:
@@ -238,18 +261,26 @@ def _constant(name: str, node: ast.Assign | ast.AnnAssign, scope: Scope) -> Enti
     written = node.value
     if written is None:
         raise scope.error(node, f"`{name}` needs a value")
-    head = scope.resolve(written.value if isinstance(written, ast.Subscript) else written)
-    if isinstance(head, Alias) or (isinstance(head, Builtin) and head.name in _TYPE_NAMES):
-        return Alias(annotation(written, scope))
+    subject = written.left if isinstance(written, ast.BinOp) else written
+    head = scope.resolve(subject.value if isinstance(subject, ast.Subscript) else subject)
+    if annotations.names_a_type(head):
+        return Alias(annotations.pattern_of(written, scope))
     if isinstance(written, ast.Constant) and isinstance(written.value, str):
         return written.value
-    if isinstance(head, Function | Game | str) and not isinstance(written, ast.Subscript):
+    if isinstance(head, Function | Game | Closure | str) and isinstance(
+        written, ast.Name | ast.Attribute
+    ):
         return head
     if options.is_tie(written, scope):
         return options.ties(written, scope)
     if scope.builtin_called(written) == "TypeVar":
-        return AnyType()
-    if isinstance(written, ast.Call) and scope.builtin_called(written) == "Game":
-        return games.game(name, written, scope)
+        return Alias(variable(name))
+    if isinstance(written, ast.Call):
+        wanted = games.wanted_by(name, getattr(node, "annotation", None), scope)
+        game = games.made_by(written, scope, replace(wanted, is_constant=True))
+        if game:
+            return game.code if isinstance(game.code, Game) else game
+    if function := closures.closure(written, scope):
+        return function
     body = definitions.assignment(node, scope)[1]
     return build.call(Function(name, (), body.type, scope.span(node), body=body))

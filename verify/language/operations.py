@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from verify.language.tree import Op
-from verify.language.values import Value
+from verify.language.values import Value, distinct
 
 
 class Domain(Enum):
@@ -103,9 +103,9 @@ OPERATIONS: dict[Op, Operation] = {
     # A second operand is the default.
     "min": Operation("[T] -> T", Domain.NONEMPTY, "min", _extreme(min)),
     "max": Operation("[T] -> T", Domain.NONEMPTY, "max", _extreme(max)),
-    # Only the notions of a game write these two.
+    # No author writes these two.
     "mex": Operation("[int] -> int", _ALL, None, mex),
-    "distinct": Operation("[T] -> [T]", _ALL, None, lambda items: tuple(sorted(set(items)))),
+    "distinct": Operation("[T] -> [T]", _ALL, None, distinct),
     "lists": Operation("int [T] -> [[T]]", _ALL, "lists", None),
     "partitions": Operation("int int -> [[int]]", _ALL, "partitions", None),
     "every": Operation("-> [T]", _ALL, None, None),  # all values of a type

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from verify.language import build, walk
 from verify.language.definedness import is_plainly_defined
 from verify.language.definitions import assignment, take_conditions
-from verify.language.expressions import pattern
+from verify.language.lowering.targets import pattern
 from verify.language.scope import Scope
 from verify.language.tree import TRUE, Bind, Expr, Let, Quantifier
 

@@ -3,7 +3,7 @@
 import ast
 from dataclasses import dataclass, field, replace
 
-from verify.language import build, options
+from verify.language import annotations, build, options, parameters
 from verify.language.calls import claim_arguments
 from verify.language.claims import (
     Assert,
@@ -25,18 +25,18 @@ from verify.language.definitions import (
     without_docstring,
 )
 from verify.language.expressions import (
-    annotation,
     condition,
     iterable,
     links,
-    pattern,
     typed,
     value,
 )
+from verify.language.lowering import closures
+from verify.language.lowering.targets import pattern
 from verify.language.operators import is_generator
-from verify.language.scope import AnyType, Argument, Builtin, ClaimName, Entity, Scope, arguments_of
+from verify.language.scope import Argument, Builtin, ClaimName, Entity, Scope, arguments_of
 from verify.language.source import Span
-from verify.language.tree import Comprehension, Expr, For, Game, Pattern, Quantifier, Var
+from verify.language.tree import Comprehension, Expr, For, Pattern, Quantifier, Var
 from verify.language.types import BOOL, Type, element_of
 
 _PARTS_PER_INLINE = 100  # so that arguments which double one another reach the limit quickly
@@ -190,7 +190,12 @@ def _call(call: ast.Call, scope: Scope, context: Context) -> Step:
         case ClaimName():
             if callee.id == context.id and not context.has_measure:
                 raise scope.error(call, "an induction needs `decreases(measure)` after `show`")
-            return Use(callee.id, claim_arguments(call, callee, scope), span=span)
+            if not callee.generic:
+                return Use(callee.id, claim_arguments(call, callee, scope), span=span)
+            use = parameters.use(call, callee, scope)
+            if use.instance and callee.id == context.id:
+                raise scope.error(call, "an induction keeps the claim's types, functions and games")
+            return use
         case Argument():
             return _inline(callee, call, scope, context)
         case Builtin("witness"):
@@ -220,13 +225,10 @@ def _witness(call: ast.Call, scope: Scope, context: Context) -> Step:
 
 
 def _kind(arg: ast.arg, scope: Scope) -> Type | None:
-    """The type of a parameter of an argument; None for a game, or a value of any type."""
-    node = arg.annotation
-    if node is None:
-        return None
-    names = (part for part in ast.walk(node) if isinstance(part, ast.Name | ast.Attribute))
-    generic = any(scope.resolve(name) in (Builtin("Game"), AnyType()) for name in names)
-    return None if generic else annotation(node, scope)
+    """The type of a parameter of an argument; None for a game, a function or any value."""
+    shape = annotations.shape_of(arg.annotation, scope)
+    plain = isinstance(shape, Type) and not annotations.variables_in(shape)
+    return annotations.annotation(arg.annotation, scope) if plain and arg.annotation else None
 
 
 def _inline(argument: Argument, call: ast.Call, scope: Scope, context: Context) -> Step:
@@ -241,8 +243,8 @@ def _inline(argument: Argument, call: ast.Call, scope: Scope, context: Context) 
     params, args = [], []
     for spec in specs:
         actual, type_ = found[spec.arg], _kind(spec, inner)
-        if type_ is None and isinstance(game := scope.resolve(actual), Game):
-            names[spec.arg] = game
+        if type_ is None and (passed := closures.closure(actual, scope)):
+            names[spec.arg] = passed
             continue
         what = f"`{spec.arg}` of `{node.name}`"
         args.append(typed(actual, type_, scope, what) if type_ else value(actual, scope))

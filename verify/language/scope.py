@@ -3,7 +3,7 @@
 import ast
 import builtins
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Protocol, TypeAlias
 
@@ -16,20 +16,41 @@ from verify.language.tree import Expr, Function, Game, Var
 from verify.language.types import Type
 
 # fmt: off
-PYTHON_NAMES = frozenset({
+CORE_NAMES = frozenset({
     "int", "bool", "tuple", "list", "len", "range", "enumerate", "zip", "reversed",
-    "min", "max", "abs", "sum", "all", "any", "sorted", "pow", "divmod",
+    "min", "max", "abs", "sum", "all", "any", "sorted",
 })
+PYTHON_NAMES = CORE_NAMES | {
+    "pow", "divmod", "set", "frozenset", "dict", "str", "float", "map", "filter", "next",
+    "ord", "chr", "bin",
+}
 BUILTIN_MODULES = {
     "verify": frozenset({
         "claim", "argument", "given", "show", "decreases", "pick", "witness", "Game", "Real",
         "sqrt", "rational", "quote", "table", "integers", "reals", "lists", "partitions",
+        "NormalGame",
     }),
     "math": frozenset({
         "isqrt", "gcd", "sqrt", "comb", "perm", "factorial", "prod", "lcm", "floor", "ceil",
     }),
-    "typing": frozenset({"TypeAlias", "TypeVar"}),
+    "typing": frozenset({
+        "TypeAlias", "TypeVar", "Callable", "Any", "Optional", "Sequence", "Iterable",
+        "List", "Tuple", "Set", "FrozenSet", "Dict",
+    }),
     "__future__": frozenset({"annotations"}),
+    "collections": frozenset({"Counter"}),
+    "collections.abc": frozenset({"Callable", "Sequence", "Iterable"}),
+    "fractions": frozenset({"Fraction"}),
+    "functools": frozenset({"cache", "lru_cache", "reduce"}),
+    "itertools": frozenset({
+        "product", "permutations", "combinations", "combinations_with_replacement",
+        "accumulate", "pairwise", "chain",
+    }),
+    "operator": frozenset({
+        "add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "neg", "abs", "xor", "or_",
+        "and_", "lshift", "rshift", "eq", "ne", "lt", "le", "gt", "ge", "not_", "itemgetter",
+    }),
+    "verify.language.values": frozenset({"distinct"}),  # for the library
 }
 # fmt: on
 _SUGGESTIONS = 300  # names compared with a misspelt one
@@ -46,13 +67,97 @@ class Alias:
 
 
 @dataclass(frozen=True)
-class AnyType:
-    """A `TypeVar`, for a parameter of an `@argument` that serves any game."""
+class Unbound:
+    """A local name before its assignment. As in Python, it hides any global one."""
+
+    cause: str = "may not have a value yet"
 
 
 @dataclass(frozen=True)
-class Unbound:
-    """A local name before its assignment. As in Python, it hides any global one."""
+class Perhaps:
+    """A name that only a loop assigns. `holder` is a list of its value, if it has one."""
+
+    holder: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    """A `def` or a `lambda` that becomes one function for each way in which it is called."""
+
+    name: str
+    node: ast.FunctionDef
+    home: "Namespace"
+    outer: dict[str, "Entity"] = field(default_factory=dict)  # the local names that it reads
+    captured: tuple[Var, ...] = ()  # the variables in those
+    instances: dict[object, Function] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """A game that depends on values. They are the first items of each position of `game`."""
+
+    game: Game
+    position: Type
+    move: Type
+    notions: dict[str, Function]  # each takes the values, and then its own arguments
+
+
+@dataclass(frozen=True)
+class Closure:
+    """A function or a game, with the values that it has captured. No tree ever holds one."""
+
+    code: Template | Function | Builtin | Family | Game
+    values: tuple[Expr, ...] = ()
+
+
+Operand: TypeAlias = Expr | Closure
+
+
+@dataclass(frozen=True)
+class FunctionShape:
+    takes: tuple[Type, ...] | None
+    gives: Type | None
+
+
+@dataclass(frozen=True)
+class GameShape:
+    position: Type | None
+    move: Type | None
+    normal: bool
+
+
+# What an annotation says; None if it says nothing. Its types may hold `TypeVariable`s.
+Shape: TypeAlias = Type | FunctionShape | GameShape | None
+
+
+@dataclass(frozen=True)
+class Generic:
+    """The parameters of a claim about any type, function or game."""
+
+    node: ast.FunctionDef
+    home: "Namespace"
+    shapes: Mapping[str, Shape]
+
+
+@dataclass
+class Shared:
+    """What the files of one run have in common, so that one instance is one object."""
+
+    complete: Callable[[Function], None]  # reads a body that was put off
+    made: dict[object, Template | Family | Game] = field(default_factory=dict)
+    adapters: dict[object, Function] = field(default_factory=dict)
+    instances: list[tuple[Template, object, Function]] = field(default_factory=list)
+    withdrawn: set[Function] = field(default_factory=set)  # made on a wrong guess at a type
+    called: set[Function] = field(default_factory=set)
+    depth: int = 0  # of the instances that are being made
+    fresh: dict[Function, int] = field(default_factory=dict)  # see `lowering/ownership.py`
+    ordered: set[tuple[Source, int, int]] = field(default_factory=set)  # see `lowering/order.py`
+    proposals: set[Source] = field(default_factory=set)
+    spelled: dict[str, Function | Game] = field(default_factory=dict)  # names for proposals
+
+
+class NeedsNormalPlay(SourceError):
+    """The Grundy value of a game that has a `result` or is `misere`."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +167,10 @@ class ClaimName:
     span: Span
     # The parameters that a lesson supplies. Only a call that leaves some out asks for them.
     tied: Callable[[], tuple[Var, ...]] = field(default=tuple, compare=False)
+    # What the name of each parameter stands for, and what holds of them all by their types.
+    names: Mapping[str, "Entity"] = field(default_factory=dict, compare=False)
+    premises: tuple[Expr, ...] = field(default=(), compare=False)
+    generic: Generic | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +194,8 @@ Entity: TypeAlias = (
     | Game
     | Builtin
     | Alias
-    | AnyType
+    | Closure
+    | Perhaps
     | Unbound
     | ClaimName
     | Argument
@@ -98,6 +208,8 @@ Entity: TypeAlias = (
 class Namespace(Protocol):
     source: Source
 
+    @property
+    def shared(self) -> Shared: ...
     def lookup(self, name: str) -> Entity | None: ...
     def names(self) -> Iterable[str]: ...
     def member(self, path: tuple[str, ...], name: str, span: Span) -> Entity: ...
@@ -109,6 +221,13 @@ class Scope:
     local: Mapping[str, Entity] = field(default_factory=dict)
     # One cell for a whole definition or claim, since inlining can multiply its size.
     size: list[int] = field(default_factory=lambda: [0])
+    owned: Mapping[str, int] = field(default_factory=dict)  # see `lowering/ownership.py`
+    read: dict[ast.AST, Expr] = field(default_factory=dict)  # the expressions so far
+
+    @property
+    def is_core(self) -> bool:
+        """A proposed proof is a tree printed back, so there every collection is a list."""
+        return self.home.source in self.home.shared.proposals
 
     def span(self, node: ast.AST) -> Span:
         return span_of(node, self.home.source)
@@ -118,7 +237,7 @@ class Scope:
 
     def plus(self, names: Mapping[str, Entity]) -> "Scope":
         self.size[0] += len(self.local) >> 6  # so that copying them is within the limit too
-        return Scope(self.home, {**self.local, **names}, self.size)
+        return replace(self, local={**self.local, **names})
 
     def count(self, node: ast.AST, parts: int = 1) -> None:
         self.size[0] += parts
@@ -134,15 +253,25 @@ class Scope:
         owner = self.resolve(node.value)
         if isinstance(owner, Package):
             return owner.importer.member(owner.path, node.attr, self.span(node))
-        if not isinstance(owner, Game):
-            raise self.error(node, f"`.{node.attr}`: only games and modules have attributes")
-        if node.attr == "grundy" and node.attr not in owner.notions:
-            raise self.error(node, "`grundy` needs normal play: no `result` and no `misere`")
-        if node.attr not in owner.notions:
-            raise self.error(
-                node, f"a game has no `{node.attr}`{suggest(node.attr, owner.notions)}"
-            )
-        return owner.notions[node.attr]
+        if owner == Builtin("chain") and node.attr == "from_iterable":
+            return Builtin("from_iterable")
+        if isinstance(owner, Game):
+            return self.notion(Closure(owner), node)
+        if isinstance(owner, Closure) and isinstance(owner.code, Game | Family):
+            return self.notion(owner, node)
+        if owner is None or isinstance(owner, Expr | Perhaps | str):
+            return None  # a method
+        raise self.error(node, f"`.{node.attr}`: `{dotted(node.value)}` has no such attribute")
+
+    def notion(self, game: Closure, node: ast.Attribute) -> Function | Closure:
+        assert isinstance(game.code, Game | Family)
+        notions = game.code.notions
+        if node.attr == "grundy" and node.attr not in notions:
+            cause = "`grundy` needs normal play: no `result` and no `misere`"
+            raise NeedsNormalPlay.at(self.span(node), cause)
+        if node.attr not in notions:
+            raise self.error(node, f"a game has no `{node.attr}`{suggest(node.attr, notions)}")
+        return Closure(notions[node.attr], game.values) if game.values else notions[node.attr]
 
     def builtin_called(self, node: ast.AST) -> str | None:
         """The built-in that a call, or a statement that is a call, names."""
@@ -154,13 +283,17 @@ class Scope:
         name = node.id
         found = self.local[name] if name in self.local else self.home.lookup(name)
         if isinstance(found, Unbound):
-            raise self.error(node, f"`{name}` may not have a value yet")
+            raise self.error(node, f"`{name}` {found.cause}")
         if found is not None:
             return found
         if name in PYTHON_NAMES:
             return Builtin(name)
+        if self.is_core and name in self.home.shared.spelled:
+            return self.home.shared.spelled[name]
+        if self.is_core and name == "distinct":
+            return Builtin(name)
         for module, names in BUILTIN_MODULES.items():
-            if name in names:
+            if name in names and module not in ("operator", "verify.language.values"):
                 raise self.error(node, f"unknown name `{name}`; add `from {module} import {name}`")
         if name in BUILTIN_MODULES:
             raise self.error(node, f"unknown name `{name}`; add `import {name}`")

@@ -1,8 +1,13 @@
 """The definitions of the library that stand for Python's own functions."""
 
+from verify.language.source import Source
 from verify.language.tree import Function
 
 _FOLDER = "verify/library/"
+
+
+def is_standard(source: Source) -> bool:
+    return source.name.startswith(_FOLDER) and not source.generated
 
 
 def standard_name(function: Function) -> str | None:
@@ -11,6 +16,6 @@ def standard_name(function: Function) -> str | None:
     An engine may compute such a definition in a quicker way, with the same result.
     """
     source = function.span.source
-    if source.generated or function.game or not source.name.startswith(_FOLDER):
+    if function.game or not is_standard(source):
         return None
     return f"{source.name.removeprefix(_FOLDER).removesuffix('.py')}.{function.name}"

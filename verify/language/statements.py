@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from unicodedata import normalize
 
-from verify.language import options, proofs
+from verify.language import build, options, proofs
 from verify.language.claims import Claim, Name, Quote, Table
 from verify.language.coercion import as_sequence, coerce, is_data
 from verify.language.definitions import take_measure, without_docstring
@@ -15,7 +15,7 @@ from verify.language.preamble import take_preamble, with_names
 from verify.language.scope import ClaimName, Scope, arguments_of, is_none, suggest
 from verify.language.source import SourceError
 from verify.language.tree import Expr, Var
-from verify.language.types import BOOL, ListType, TupleType
+from verify.language.types import BOOL, TABLES, ListType, TupleType, kind_of
 from verify.language.walk import all_steps
 
 EXPECTATIONS = ("proved", "checked", "cited", "flawed", "refuted")
@@ -30,17 +30,18 @@ def title_of(node: ast.FunctionDef) -> str:
 
 def claim(name: ClaimName, node: ast.FunctionDef, module: Scope) -> Claim:
     for param in name.params:
-        if not is_data(param.type):
+        if not is_data(param.type) and kind_of(param.type) not in TABLES:
             raise SourceError.at(param.span, "a parameter of a claim cannot be a range")
-    scope = module.plus({param.name: param for param in name.params})
+    scope = module.plus(name.names)
     statements = without_docstring(node)
     written = list(statements)
     said = take_preamble(statements, node, scope)
     signature = ", ".join(scope.span(arg).text for arg in node.args.args)
     lines = [scope.span(line).text for line in written[: len(written) - len(statements)]]
     statement = "\n".join([f"def {node.name}({signature}):", *lines]).replace("\n", "\n    ")
+    given = build.conjunction([*name.premises, said.given], said.given.span)
     stated = Claim(
-        name.id, node.name, title_of(node), name.span, statement, name.params, said.given, said.show
+        name.id, node.name, title_of(node), name.span, statement, name.params, given, said.show
     )
     proved = with_proof(stated, statements, said.scope)
     if proved.proof and said.names:
@@ -96,6 +97,8 @@ def _with_options(stated: Claim, decorator: ast.expr, scope: Scope) -> Claim:
 def cases(node: ast.expr, free: tuple[Var, ...], scope: Scope) -> Expr:
     if not free:
         raise scope.error(node, "`check` gives values for parameters, and none is free here")
+    if any(kind_of(param.type) in TABLES for param in free):
+        raise scope.error(node, "`check` cannot list functions or games; small ones are generated")
     case = free[0].type if len(free) == 1 else TupleType(tuple(param.type for param in free))
     span = scope.span(node)
     items = listed(as_sequence(iterable(node, scope), span, "`check`"))
@@ -116,6 +119,8 @@ def _tied(sources: tuple[Quote | Table, ...], params: tuple[Var, ...]) -> tuple[
             if name not in known:
                 cause = f"the claim has no parameter `{name}`{suggest(name, known)}"
                 raise SourceError.at(source.span, cause)
+            if kind_of(params[known.index(name)].type) in TABLES:
+                raise SourceError.at(source.span, "a lesson cannot supply a function or a game")
             read.add(name)
     return tuple(param for param in params if param.name in read)
 

@@ -154,6 +154,8 @@ class Function:
     body: Expr | None = None  # None: any function that is defined wherever `given` holds
     # Set on a game's notions (`losing`, `moves`, ...): `name` then says which one it is.
     game: "Game | None" = None
+    # It stands for any total function. Its body makes examples, and no proof may rest on that.
+    opaque: bool = False
     # What `walk.cycle_of` has found, kept so that a long chain of calls is searched once.
     cycle: "frozenset[Function] | None" = field(default=None, init=False)
 

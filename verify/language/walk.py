@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from itertools import chain
 from typing import Any, TypeVar
 
-from verify.language.claims import Cases, Claim, Each, Inline, Name, Pick, Step, Use
+from verify.language.claims import Cases, Claim, Each, Inline, Instance, Name, Pick, Step, Use
 from verify.language.tree import (
     Bind,
     Call,
@@ -22,7 +22,7 @@ from verify.language.tree import (
 )
 
 Node = TypeVar("Node")
-_NODES = (Expr, For, Bind, Filter, Step)
+_NODES = (Expr, For, Bind, Filter, Step, Instance)
 _CHILDREN: dict[type, list[str]] = {}
 
 
@@ -164,6 +164,11 @@ def functions(*roots: object, prepare: Callable[[Function], None] | None = None)
         seen.update(new)
         found += new
     return found
+
+
+def is_opaque(*roots: object) -> bool:
+    """Whether they speak of any function or any game, of which evaluation knows only examples."""
+    return any(function.opaque for function in functions(*roots))
 
 
 def games(*roots: object) -> list[Game]:

@@ -69,7 +69,11 @@ class Names:
     def of(self, thing: Function | Game) -> str:
         if isinstance(thing, Function) and thing.game:
             return f"{self.of(thing.game)}.{thing.name}"
-        if thing.span.source.generated or self._means(thing.name, thing):
+        if self._means(thing.name, thing):
+            return thing.name
+        if not self._has_a_name(thing):
+            return self._loader.spelling(thing)
+        if thing.span.source.generated:
             return thing.name
         return self.imported(self._dotted(thing.span.source), thing.name)
 
@@ -93,6 +97,15 @@ class Names:
         with suppress(SourceError):
             found = None if name in self._parameters else self._home.lookup(name)
             return (found.function if isinstance(found, Call) else found) == thing
+        return False
+
+    def _has_a_name(self, thing: Function | Game) -> bool:
+        """Loops, lambdas and the instances of a definition have none."""
+        if thing.span.source.generated:
+            return thing.name.isidentifier()
+        with suppress(SourceError):
+            found = _module(thing.span.source, self._loader).lookup(thing.name)
+            return (found.function if isinstance(found, Call) else found) is thing
         return False
 
     def _dotted(self, source: Source) -> str:

@@ -8,11 +8,19 @@ from typing import TypeAlias
 
 from verify.engines.algebra import numbers
 from verify.engines.evaluate.interpreter import Interpreter
-from verify.language import build, walk
+from verify.language import build, kinds, walk
 from verify.language.claims import Claim
 from verify.language.tree import Expr, Prim, Var
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
-from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined, Value
+from verify.language.values import (
+    BrokenGame,
+    OutOfBudget,
+    Undecided,
+    Undefined,
+    Value,
+    blank,
+    canonical,
+)
 
 Case: TypeAlias = tuple[Value, ...]  # a value for each free parameter
 
@@ -75,12 +83,22 @@ def _values(type_: Type, edges: Sequence[Value]) -> list[Value]:
         return list(_combinations([_values(item, edges) for item in type_.items], 100))
     if not isinstance(type_, ListType):
         raise TypeError(type_)
-    items = _values(type_.element, edges)
+    items = (
+        _values(type_.element, edges)
+        if type_.kind not in ("game", "normal game")
+        else [blank(type_.element)]
+    )
+    items = (
+        [*(edge for edge in edges if type(edge) is int and edge >= 32), *b"ab0"]
+        if type_.kind == "str"
+        else items
+    )
     found = [(), *(c for n in (1, 2, 3) for c in _combinations([items] * n, 30))]
     for length in (edge for edge in edges if type(edge) is int and 3 < edge <= 100):
         for column in (items, sorted(items, key=size)):
             found += _combinations([column] * length, 6)
-    return sorted(dict.fromkeys(found), key=size)
+    found += kinds.samples(type_, lambda part: _values(part, edges))
+    return sorted(dict.fromkeys(canonical(value, type_) for value in found), key=size)
 
 
 def _combinations(columns: Sequence[Sequence[Value]], most: int) -> list[Case]:

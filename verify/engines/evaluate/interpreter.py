@@ -9,11 +9,13 @@ from verify.engines.evaluate import costs
 from verify.engines.evaluate.closures import Compiler
 from verify.engines.evaluate.frames import Code
 from verify.engines.evaluate.games import GameSolver
+from verify.engines.evaluate.loops import Loops
 from verify.engines.evaluate.meter import Meter
 from verify.engines.evaluate.shortcuts import shortcut
 from verify.engines.evaluate.three_valued import cannot_be
 from verify.engines.evaluate.unbounded import always_defined, is_witnessed
 from verify.language import build, walk
+from verify.language.loops import loop_of
 from verify.language.standard import standard_name
 from verify.language.tree import TRUE, Expr, Function, Game, Quantifier, Var
 from verify.language.types import TupleType
@@ -45,6 +47,7 @@ class Interpreter:
         self._compiled: dict[tuple[Expr, bool], tuple[Code, list[Var], list[None], int]] = {}
         self._runners: dict[Function, _Runner] = {}
         self._solvers: dict[Game, GameSolver] = {}
+        self._loops = Loops(self.meter, self.function, self._special, _outside_given)
         self._depth = 0
         self._failed: dict[_Call, Exception] = {}  # calls that were evaluated out of their place
 
@@ -123,6 +126,8 @@ class Interpreter:
             return notion
         if quick := shortcut(function, self.meter):
             return quick
+        if loop_of(function):
+            return self._loops.outermost(function)
         if function.body is None:
             raise Undecided(f"`{function.name}` has no definition")
         compiler = Compiler(function.params, self.meter, self.function, self._special)

@@ -21,6 +21,8 @@ def holds_by_evaluation(obligation: Obligation, interpreter: Interpreter) -> boo
             known.difference_update(_bound_by(premise))
     if not known.issuperset(walk.free_variables(obligation.goal)):
         return False
+    if walk.is_opaque(obligation.goal, *clauses):
+        return False
     try:
         return bool(interpreter.evaluate(Quantifier(BOOL, True, tuple(clauses), obligation.goal)))
     except (Undefined, Undecided, OutOfBudget, BrokenGame):

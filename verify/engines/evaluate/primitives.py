@@ -10,10 +10,11 @@ from itertools import islice, product
 from verify.engines.algebra import numbers
 from verify.engines.evaluate import costs
 from verify.engines.evaluate.meter import Meter
+from verify.engines.evaluate.tables import is_set
 from verify.language.operations import OPERATIONS, mex
 from verify.language.tree import Prim
-from verify.language.types import INT, REAL, Type
-from verify.language.values import Undefined, Value
+from verify.language.types import INT, REAL, Type, has_reals
+from verify.language.values import Undefined, Value, distinct
 
 _WORD = 1 << costs.FREE_BITS
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge", "least", "greatest")
@@ -156,7 +157,7 @@ def _on_ints(meter: Meter) -> dict[str, Callable[..., int]]:
 
 
 def _on_lists(type_: Type, meter: Meter) -> dict[str, Callable[..., Value]]:
-    paid = read(type_, meter)
+    paid, reals = read(type_, meter), has_reals(type_)
 
     def concat(a: Value, b: Value) -> Value:
         meter.allocate(len(a) + len(b))
@@ -173,9 +174,11 @@ def _on_lists(type_: Type, meter: Meter) -> dict[str, Callable[..., Value]]:
     return {
         "concat": concat,
         "repeat": repeat,
-        "in": lambda item, items: item in paid(items),
+        "in": lambda item, items: item in (items if is_set(items) else paid(items)),
         "sorted": lambda items: ordered(paid(items)),
-        "distinct": lambda items: ordered(set(paid(items))),
+        "distinct": lambda items: (
+            distinct(ordered(paid(items))) if reals else ordered(set(paid(items)))
+        ),
         "mex": lambda items: mex(paid(items)),
     }
 
@@ -210,9 +213,7 @@ def lists(meter: Meter, charge: costs.Charge | None, length: int, values: Value)
     meter.spend(len(values))
     if charge:
         charge(values)
-    rising = sorted(values)
-    distinct = [value for i, value in enumerate(rising) if i == 0 or value != rising[i - 1]]
-    for items in product(distinct, repeat=length):
+    for items in product(distinct(values), repeat=length):
         meter.left -= length >> 3
         yield items
 

@@ -130,7 +130,8 @@ class Replayer:
             case Use():
                 inductive = step.claim == self._claim.id
                 lemma = self._claim if inductive else self._lemmas[step.claim]
-                given = build.at(lemma.params, step.args, lemma.given)
+                stated = step.instance or lemma
+                given = build.at(stated.params, step.args, stated.given)
                 demands = [(given, f"the `given` of {lemma.name} does not hold")]
                 if inductive and lemma.measure:
                     smaller = build.descends(lemma.params, step.args, lemma.measure, lemma.measure)

@@ -90,7 +90,7 @@ class Translator:
     def unfold(self, term: Term) -> tuple[Term, ...]:
         """At a call that is proved to return: its equation, and that its body is defined."""
         function = self._functions[term.data[0]]
-        if function not in self.total or function.body is None:
+        if function not in self.total or function.body is None or function.opaque:
             return ()
         if term not in self._unfolded:
             parts = iter(term.args)
@@ -259,7 +259,7 @@ class Translator:
     def _call(self, function: Function, args: tuple[Symbolic, ...]) -> Meaning:
         if (function, args) not in self._calls:
             env = dict(zip(function.params, args, strict=True))
-            if function.body is not None and not walk.is_recursive(function):
+            if function.body and not function.opaque and not walk.is_recursive(function):
                 defined, value = self.translate(function.body, env)
                 meaning = t.and_(self.holds(function.given, env), defined), value
             else:
@@ -269,7 +269,7 @@ class Translator:
         return self._calls[function, args]
 
     def _defined(self, function: Function, env: Env, flat: tuple[Term, ...]) -> Term:
-        if function.body is None:
+        if function.body is None or function.opaque:
             return self.holds(function.given, env)
         # Outside what is proved, a call may return or not: that is left open.
         open_ = t.node("returns", flat, BOOL, self._symbol(function))

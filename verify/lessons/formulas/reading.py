@@ -11,7 +11,7 @@ from verify.language.claims import Claim
 from verify.language.coercion import coerce
 from verify.language.limits import FRAMES, NODES, recursion_limit
 from verify.language.modules import Module
-from verify.language.scope import Builtin
+from verify.language.scope import Builtin, Closure
 from verify.language.source import Source, SourceError
 from verify.language.substitution import with_formulas
 from verify.language.tree import Expr, Function, Var
@@ -75,7 +75,7 @@ def _read(claim: Claim, param: Var, formula: Written, bounds: Bounds) -> tuple[s
         found = params.get(name) or home.lookup(name)
         if isinstance(found, Expr):
             return "value"
-        return "function" if isinstance(found, Function | Builtin) else None
+        return "function" if isinstance(found, Function | Builtin | Closure) else None
 
     try:
         if len(formula.text) > LENGTH:

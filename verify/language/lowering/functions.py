@@ -1,0 +1,312 @@
+"""Calls of an author's functions: matching the arguments, and an instance for their types."""
+
+import ast
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+
+from verify.language import annotations, build, definitions, expressions, games, walk
+from verify.language.coercion import as_sequence, coerce, fits, retyped
+from verify.language.limits import INSTANCES, INSTANCES_DEEP
+from verify.language.lowering import calls, closures, flow
+from verify.language.lowering.sites import Site, Spread, ignore_order
+from verify.language.lowering.slots import Slot
+from verify.language.operators import listed
+from verify.language.scope import (
+    Alias,
+    Closure,
+    Entity,
+    FunctionShape,
+    GameShape,
+    Operand,
+    Scope,
+    Shape,
+    Shared,
+    Template,
+    suggest,
+)
+from verify.language.source import SourceError, Span
+from verify.language.standard import is_standard, standard_name
+from verify.language.tree import Call, Expr, Function, Var
+from verify.language.types import (
+    BOOL,
+    INT,
+    ITERATORS,
+    ListType,
+    Type,
+    erased,
+    is_same,
+    kind_of,
+)
+
+_GUESSES = 12  # at the type of a recursive definition's result
+
+
+def call(function: Function, values: Sequence[Expr], site: Site) -> Expr:
+    params = function.params[len(values) :]
+    found, places = matched(site, [param.name for param in params])
+    args, is_core = list(values), site.scope.is_core
+    for param in params:
+        arg = site.value(found[param.name])
+        if standard_name(function) == "mex.mex":
+            ignore_order(arg, site.scope)
+            arg = listed(as_sequence(arg, site.span, "`mex`"))
+        wanted = erased(param.type) if is_core else param.type
+        args.append(_passed(arg, wanted, param.name, places[param.name], site))
+    returns = erased(function.returns) if is_core else function.returns
+    return Call(returns, function, tuple(args), span=site.span)
+
+
+def call_template(template: Template, values: Sequence[Expr], site: Site) -> Expr:
+    passed = arguments(template, values, site)
+    names, params, args = closures.abstracted(passed)
+    key = closures.key_of(passed)
+    if key in template.instances:
+        site.scope.home.shared.called.add(template.instances[key])
+    else:
+        _instantiate(template, key, names, params, site)
+    function = template.instances[key]
+    result = Call(function.returns, function, (*values, *args), span=site.span)
+    return retyped(result, erased(result.type)) if site.scope.is_core else result
+
+
+def check_if_typed(template: Template) -> None:
+    """Raise the errors of a definition whose parameters are annotated, though nothing calls it."""
+    node, scope = template.node, Scope(template.home)
+    shapes = {a.arg: annotations.shape_of(a.annotation, scope) for a in flow.parameters(node)}
+    types = {
+        n: s for n, s in shapes.items() if isinstance(s, Type) and not annotations.variables_in(s)
+    }
+    if len(types) == len(shapes) and not (
+        node.args.vararg or node.args.posonlyargs or games.builds(template)
+    ):
+        args = {
+            name: Var(annotations.substituted(type_, {}), name) for name, type_ in types.items()
+        }
+        call_template(template, (), Site(node.name, (), args, scope.span(node), scope))
+
+
+def helper(name: str, args: Sequence[Expr], type_: Type | None, span: Span, scope: Scope) -> Expr:
+    """A call of a definition in the library that is written for plain lists, as `module.name`."""
+    module, _, name = name.partition(".")
+    found = scope.home.member(("verify", "library", module), name, span)
+    if isinstance(found, Closure):
+        plain = [Var(erased(arg.type), "_") for arg in args]
+        made = calls.applied(found, Site(name, plain, {}, span, scope))
+        found = made.function if isinstance(made, Call) else found
+    assert isinstance(found, Function), name
+    assert [p.type for p in found.params] == [arg.type for arg in args], name
+    return Call(type_ or found.returns, found, tuple(args), span=span)
+
+
+def arguments(template: Template, values: Sequence[Expr], site: Site) -> dict[str, Entity]:
+    """What each parameter stands for in this call, and each `TypeVar`."""
+    node, home = template.node, Scope(template.home, template.outer)
+    spec, defaults = node.args, flow.defaults(node)
+    found, places = matched(
+        site,
+        [arg.arg for arg in (*spec.posonlyargs, *spec.args)],
+        [arg.arg for arg in spec.kwonlyargs],
+        spec.vararg.arg if spec.vararg else None,
+        defaults,
+    )
+    for name in site.options.keys() & {arg.arg for arg in spec.posonlyargs}:
+        raise site.error(f"`{site.name}` takes `{name}` by its place, not by name")
+    captured: dict[Entity | None, Expr] = dict(zip(template.captured, values, strict=True))
+    for name in defaults.keys() - found.keys():
+        kept = captured.get(template.outer.get(f"={name}"))
+        found[name] = kept or closures.operand(defaults[name], Scope(template.home))
+    shapes = {arg.arg: annotations.shape_of(arg.annotation, home) for arg in flow.parameters(node)}
+    if spec.vararg and isinstance(each := shapes[spec.vararg.arg], Type):
+        shapes[spec.vararg.arg] = ListType(each, "tuple")
+    for name, given in found.items():
+        if isinstance(given, Expr) and kind_of(given.type) in ITERATORS:
+            found[name] = listed(given) if flow.reads_whole(node, name, home) else given
+    return fitted(shapes, found, places, site, template.outer)
+
+
+def matched(
+    site: Site,
+    names: Sequence[str],
+    by_name: Sequence[str] = (),
+    rest: str | None = None,
+    optional: Iterable[str] = (),
+) -> tuple[dict[str, Operand], dict[str, Span]]:
+    """The arguments by parameter, and where each is written."""
+    first, more = site.args[: len(names)], site.args[len(names) :]
+    if any(isinstance(arg, Spread) for arg in (first if rest else site.args)):
+        raise site.error(f"`{site.name}` cannot take a list with `*`; unpack it first")
+    if more and not rest:
+        raise site.error(f"`{site.name}` takes {len(names)} arguments, not {len(site.args)}")
+    found = {n: arg for n, arg in zip(names, first, strict=False) if not isinstance(arg, Spread)}
+    known = [*names, *by_name]
+    for name, given in site.options.items():
+        if name not in known:
+            raise site.error(f"`{site.name}` has no option `{name}`{suggest(name, known)}", name)
+        if name in found:
+            raise site.error(f"`{site.name}` is given `{name}` twice", name)
+        found[name] = given
+    for name in (name for name in known if name not in found and name not in optional):
+        raise site.error(f"`{site.name}` needs the argument `{name}`")
+    if rest:
+        extra = Site(site.name, more, {}, site.span, site.scope)
+        spread = extra.is_spread and listed(extra.gathered(lambda item: item), "tuple")
+        found[rest] = spread or build.tuple_of(extra.values())
+    places = {n: site.places.get(n, site.places.get(i, site.span)) for i, n in enumerate(known)}
+    return found, places
+
+
+def fitted(
+    shapes: Mapping[str, Shape],
+    found: Mapping[str, Operand],
+    places: Mapping[str, Span],
+    site: Site,
+    outer: Mapping[str, Entity],
+) -> dict[str, Entity]:
+    """The arguments, converted to what their annotations say; and what each `TypeVar` is."""
+    types: dict[str, Alias] = {}
+    for name in sorted(shapes, key=lambda name: isinstance(shapes[name], FunctionShape)):
+        for pattern, actual in _evidence(shapes[name], found[name], {**types, **outer}, site):
+            annotations.learn(pattern, actual, types)
+    keys = [annotations.key_of(v) for s in shapes.values() for v in annotations.variables_in(s)]
+    known = {key: outer.get(key) or types.get(key) or Alias(INT) for key in sorted(keys)}
+    passed: dict[str, Entity] = dict(known)
+    for name, shape in shapes.items():
+        given, place = found[name], places.get(name, site.span)
+        exact = [annotations.substituted(type_, known) for type_ in annotations.types_in(shape)]
+        if isinstance(shape, GameShape):
+            games.require(given, shape, exact, f"`{name}` of `{site.name}`", place)
+        elif isinstance(shape, FunctionShape) and exact:
+            given = as_function(site.function(given), exact[:-1], exact[-1], place, site.scope)
+        elif exact or isinstance(given, Expr):
+            given = _passed(site.value(given), exact[0] if exact else None, name, place, site)
+        passed[name] = given
+    return passed
+
+
+def _evidence(
+    shape: Shape, given: Operand, types: Mapping[str, Entity], site: Site
+) -> Iterable[tuple[Type, Type]]:
+    if isinstance(shape, Type) and isinstance(given, Expr):
+        return [(shape, given.type)]
+    if isinstance(shape, GameShape) and isinstance(given, Closure):
+        return zip(annotations.types_in(shape), games.types_of(given), strict=False)
+    if not (isinstance(shape, FunctionShape) and isinstance(given, Closure) and shape.gives):
+        return []
+    if isinstance(given.code, Function):
+        takes = [param.type for param in given.code.params[len(given.values) :]]
+        return zip(annotations.types_in(shape), [*takes, given.code.returns], strict=False)
+    anything = {annotations.key_of(v): Alias(INT) for v in annotations.variables_in(shape)}
+    takes = [annotations.substituted(type_, {**anything, **types}) for type_ in shape.takes or ()]
+    return [(shape.gives, result_of(given, takes, site.span, site.scope))]
+
+
+def _passed(arg: Expr, wanted: Type | None, name: str, place: Span, site: Site) -> Expr:
+    if kind_of(arg.type) in ITERATORS:
+        raise SourceError.at(place, expressions.READ_ONCE)
+    return coerce(arg, wanted, place, f"`{name}` of `{site.name}`") if wanted else arg
+
+
+def result_of(function: Closure, takes: Sequence[Type], span: Span, scope: Scope) -> Type:
+    return calls.called(function, [Var(type_, "_") for type_ in takes], span, scope).type
+
+
+def as_function(
+    function: Closure, takes: Sequence[Type], gives: Type, span: Span, scope: Scope
+) -> Closure:
+    """The closure, with a `Function` of just this type as its code."""
+    captured = [Var(value.type, "_") for value in function.values]
+    own = [Var(type_, f"x{i}" if i else "x") for i, type_ in enumerate(takes)]
+    result = calls.called(Closure(function.code, tuple(captured)), own, span, scope)
+    body = coerce(result, gives, span, "the result of this function")
+    params = (*captured, *own)
+    if isinstance(body, Call) and body.args == params and is_same(body.function.returns, gives):
+        return Closure(body.function, function.values)
+    key = function.code, repr([param.type for param in params]), repr(gives)
+    made = Function(function_name(function), params, gives, span, body=body)
+    return Closure(scope.home.shared.adapters.setdefault(key, made), function.values)
+
+
+def function_name(function: Closure) -> str:
+    return getattr(function.code, "name", "game")
+
+
+def _instantiate(
+    template: Template, key: object, names: dict[str, Entity], own: tuple[Var, ...], site: Site
+) -> None:
+    shared = template.home.shared
+    if shared.depth >= INSTANCES_DEEP or len(shared.instances) >= INSTANCES:
+        raise site.error(f"`{site.name}` is called with ever more types; annotate its parameters")
+    shared.depth += 1
+    try:
+        _guess_result(template, key, {**template.outer, **names}, (*template.captured, *own))
+    except SourceError as error:
+        if is_standard(template.home.source) and error.file == template.home.source.name:
+            raise type(error).at(site.span, error.cause) from None
+        raise
+    finally:
+        shared.depth -= 1
+
+
+def _guess_result(
+    template: Template, key: object, names: dict[str, Entity], params: tuple[Var, ...]
+) -> None:
+    """A recursive call needs the type of the result, so that is guessed until the body agrees."""
+    node, shared = template.node, template.home.shared
+    outside = Scope(template.home, names)
+    declared = definitions.declared_result(node, outside)
+    guesses, tried, errors = [declared or INT], set[str](), []
+    while guesses and len(tried) < _GUESSES:
+        if repr(guess := guesses.pop(0)) in tried:
+            continue
+        tried.add(repr(guess))
+        function = Function(template.name, params, guess, outside.span(node))
+        function.opaque = (standard_name(function) or "").startswith("unknowns.any_")
+        since, slot = len(shared.instances), Slot(declared, fixed=bool(declared))
+        template.instances[key] = function
+        shared.instances.append((template, key, function))
+        try:
+            definitions.define(function, node, Scope(template.home, names), slot)
+        except (SourceError, RecursionError) as error:
+            _withdraw(since, shared)
+            if declared or function not in shared.called or isinstance(error, RecursionError):
+                raise
+            errors.append(error)
+            guesses = [
+                *([slot.type] if slot.type else []),
+                *guesses,
+                *_plain_results(node, outside),
+            ]
+            continue
+        assert slot.type
+        if function not in shared.called or is_same(slot.type, guess):
+            function.returns = slot.type
+            return
+        _withdraw(since, shared)
+        # What comes out narrower than the guess is converted to it.
+        declared = guess if fits(slot.type, guess) else None
+        tried.discard(repr(declared))
+        guesses.insert(0, declared or slot.type)
+    cause = f"the result of `{template.name}` has no one type; annotate it"
+    raise errors[min(1, len(errors) - 1)] if errors else outside.error(node, cause)
+
+
+def _plain_results(node: ast.FunctionDef, scope: Scope) -> list[Type]:
+    """The types of the results that call nothing; and then any that a result often has."""
+    found = []
+    for each in flow.statements(node.body):
+        if isinstance(each, ast.Return) and each.value:
+            with suppress(SourceError):
+                if not any(isinstance(inner, ast.Call) for inner in ast.walk(each)):
+                    found.append(expressions.value(each.value, scope).type)
+    return [*found, BOOL, ListType(INT, vacant=True)]
+
+
+def _withdraw(since: int, shared: Shared) -> None:
+    """Forget an instance, and those made since that call it. What still calls one is refused."""
+    failed = shared.instances[since][2]
+    for entry in shared.instances[since:]:
+        template, key, function = entry
+        if function is failed or failed in walk.functions(build.call(function)):
+            shared.withdrawn.add(function)
+            shared.instances.remove(entry)
+            del template.instances[key]

@@ -1,0 +1,209 @@
+"""`for` and `while`, as recursive definitions over the names that one turn hands to the next."""
+
+import ast
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from verify.language import build, definitions, expressions, operators, walk
+from verify.language.coercion import as_sequence, coerce
+from verify.language.definedness import is_plainly_defined
+from verify.language.loops import STOPPED, WHILE
+from verify.language.lowering import blocks, closures, containers, flow, folds, idioms, ownership
+from verify.language.lowering.sites import note_order
+from verify.language.lowering.slots import Slot, settled
+from verify.language.lowering.targets import names_in, pattern, reshaped
+from verify.language.scope import Scope
+from verify.language.source import Span
+from verify.language.tree import Bind, Call, Const, Display, Expr, Function, IfElse, Prim, Var
+from verify.language.types import BOOL, INT, ITERATORS, ListType, kind_of
+
+
+def lowered(node: flow.Loop, rest: Sequence[ast.stmt], scope: Scope, exits: "blocks.Exits") -> Expr:
+    if isinstance(node, ast.While):
+        loop = _Loop(node, scope, exits)
+        return loop.then(loop.as_while(node), rest)
+    items, inside = entered(node, scope)
+    if simple := idioms.lowered(node, items, rest, (scope, inside), exits):
+        return simple
+    note_order(items, header(node, scope), scope)
+    loop = _Loop(node, inside, exits)
+    if loop.stops and operators.is_generator(items) and not is_plainly_defined(items):
+        raise scope.error(node.iter, "this loop may stop early; wrap its generator in `list(...)`")
+    items = operators.read_in_part(items, scope.span(node.iter)) if loop.stops else items
+    ended = loop.as_fold(node, operators.listed(items) if operators.is_generator(items) else items)
+    loop.owned = {name: own for name, own in loop.owned.items() if not name.startswith("%")}
+    loop.owned |= {name: cap for name, cap in scope.owned.items() if name.startswith("%")}
+    return loop.then(ended, rest)
+
+
+def entered(node: ast.For, scope: Scope) -> tuple[Expr, Scope]:
+    """What a `for` goes through, and who owns what while it does."""
+    items = as_sequence(expressions.iterable(node.iter, scope), scope.span(node.iter), "`for`")
+    if kind_of(items.type) in ITERATORS:  # it computes as the loop goes, from the latest values
+        parts = [scope.read[part] for part in ast.walk(node.iter) if part in scope.read]
+        lazy = any(operators.is_generator(p) or kind_of(p.type) == "stream" for p in parts)
+        changing = flow.changed_names([node]) & scope.local.keys()
+        for name in sorted(changing & _late_reads(node.iter, scope)) if lazy else ():
+            raise scope.error(
+                node.iter, f"`{name}` changes as this is read; wrap it in `list(...)`"
+            )
+    inside = ownership.kept(scope, ownership.sharing(node.iter, scope, level=1))
+    return items, ownership.while_read(inside, ownership.sharing(node.iter, scope))
+
+
+def _late_reads(node: ast.expr, scope: Scope) -> set[str]:
+    """The names in it, and those that the functions in it have captured."""
+    names = flow.read_names(node)
+    values = {v for name in names for v in getattr(scope.local.get(name), "values", ())}
+    return names | {
+        n for n, found in scope.local.items() if isinstance(found, Var) and found in values
+    }
+
+
+def header(node: flow.Loop, scope: Scope) -> Span:
+    end = scope.span(node.iter if isinstance(node, ast.For) else node.test)
+    return replace(scope.span(node), end_line=end.end_line, end_offset=end.end_offset)
+
+
+class _Loop:
+    """Its state is the names that it carries; then, if need be, a list of the value that it
+    returns, and whether it has stopped early.
+    """
+
+    def __init__(self, node: flow.Loop, scope: Scope, exits: "blocks.Exits") -> None:
+        self.node, self.scope, self.exits, self.span = node, scope, exits, header(node, scope)
+        targets = names_in(node.target) if isinstance(node, ast.For) else []
+        self.changed = (flow.changed_names(node.body) | set(targets)) & scope.local.keys()
+        self.names = sorted(self.changed & (exits.live.turn[node] | exits.live.after[node]))
+        self.unsure = {name for name in self.names if not isinstance(scope.local[name], Expr)}
+        self.start = [blocks.carried(n, n in self.unsure, scope, node) for n in self.names]
+        jumps = flow.jumps(node.body)
+        self.returns = any(isinstance(jump, ast.Return) for jump in jumps)
+        self.breaks = any(isinstance(jump, ast.Break) for jump in jumps)
+        self.stops = self.returns or self.breaks
+        self.slots = [Slot(v.type, f"`{n}`") for n, v in zip(self.names, self.start, strict=True)]
+        self.result = Slot(containers.vacant("list", self.span).type)
+        self.owned = dict(scope.owned)
+        self._owners = Slot(None, "who owns each list")
+        self._ends: list[Scope] = []
+
+    def as_fold(self, node: ast.For, items: Expr) -> Expr:
+        turns = folds.turns_over(items)
+
+        def attempt() -> tuple[list[Var], Expr]:
+            state, scope = self._turn()
+            target, item = reshaped(node.target, turns.item, scope)
+            bound, names = pattern(target, item.type, scope)
+            exits = self._exits(state, lambda last: self._state(state, last, stopped=False))
+            step = blocks.block(node.body, closures.rebound(scope, names), exits)
+            self._check_owners()
+            return state, build.bound([Bind(bound, item)], step)
+
+        state, step = settled([*self.slots, self.result, self._owners], attempt, self.span)
+        return folds.fold(
+            turns, state, [*self._first(), *self._extras(None, False)], step, self.span
+        )
+
+    def as_while(self, node: ast.While) -> Expr:
+        loop = Function(WHILE, (), INT, self.span)
+
+        def attempt() -> tuple[list[Var], Expr]:
+            state, scope = self._turn()
+            own, statements = state[: len(self.names)], list(node.body)
+            loop.returns = build.tuple_of(state).type
+
+            def again(last: Scope) -> Expr:
+                return build.call(loop, *self._values(own, last, self.names))
+
+            test = expressions.condition(node.test, scope)
+            if measure := definitions.take_measure(statements, scope):
+                # The last turn may take it below 0.
+                loop.measure = Prim(INT, "greatest", (build.plus(measure, 1), build.integer(0)))
+            turn = blocks.block(statements, scope, self._exits(state, again))
+            self._check_owners()
+            done = build.tuple_of([*own, *self._extras(None, False)])
+            return own, turn if _is_true(test) else IfElse(done.type, test, turn, done)
+
+        own, body = settled([*self.slots, self.result, self._owners], attempt, self.span)
+        read = walk.free_variables(build.tuple_of([body, loop.measure or body]))
+        context = [var for var in read if var not in own]
+
+        def with_context(node: Expr) -> Expr:
+            is_again = isinstance(node, Call) and node.function is loop
+            return build.call(loop, *walk.children(node), *context) if is_again else node
+
+        loop.params, loop.body = (*own, *context), walk.rewrite(body, with_context)
+        return Call(loop.returns, loop, (*self._first(), *context), span=self.span)
+
+    def then(self, ended: Expr, rest: Sequence[ast.stmt]) -> Expr:
+        """What follows the loop, whose final state is `ended`."""
+        node, exits, (state, scope) = self.node, self.exits, self._turn()
+        endless = isinstance(node, ast.While) and _is_true(scope.read[node.test])
+        after = None
+        if node.orelse and self.breaks:
+            after = blocks.conditional(state[-1], ([], node.orelse), node, rest, scope, exits)
+        elif self.breaks or not (endless and self.returns):
+            after = blocks.block([*node.orelse, *rest], scope, exits)
+        if self.returns:
+            returned = state[len(self.names)]
+            result = exits.returned(build.item_at(returned, build.integer(0)), self.span)
+            test = operators.truth(returned, self.span)
+            after = IfElse(result.type, test, result, after, span=self.span) if after else result
+        assert after
+        return build.bound([Bind(tuple(state), ended)], after, self.span)
+
+    def _turn(self) -> tuple[list[Var], Scope]:
+        """New variables for the state, and the scope in which the names stand for them."""
+        types = [slot.type or INT for slot in self.slots]
+        state, entities = blocks.variables(self.names, types, self.unsure, self.span)
+        if self.returns:
+            state.append(Var(self.result.type or INT, "_"))
+        if self.stops:
+            state.append(Var(BOOL, STOPPED))
+        scope = blocks.forgetting(self.scope, self.changed).plus(entities)
+        lost = self.changed - set(self.names) | self.unsure
+        return state, replace(scope, owned={n: v for n, v in self.owned.items() if n not in lost})
+
+    def _exits(self, state: list[Var], again: Callable[[Scope], Expr]) -> "blocks.Exits":
+        def returned(value: Expr, span: Span) -> Expr:
+            extras = self._extras(Display(ListType(value.type), (value,), span=span), True)
+            return build.tuple_of([*state[: len(self.names)], *extras])
+
+        def broken(last: Scope) -> Expr:
+            return self._state(state, last, stopped=True)
+
+        return blocks.Exits(self.exits.live, self.exits.depths, again, returned, broken, again)
+
+    def _state(self, state: list[Var], last: Scope, stopped: bool) -> Expr:
+        wanted = self.exits.live.after[self.node] if stopped else self.names
+        return build.tuple_of([*self._values(state, last, wanted), *self._extras(None, stopped)])
+
+    def _values(
+        self, state: list[Var], last: Scope, wanted: Sequence[str] | set[str]
+    ) -> list[Expr]:
+        """The values at the end of a turn. One that nothing will read is left as it was."""
+        unread = {n: self.owned[n] for n in self.changed & self.owned.keys() if n not in wanted}
+        self._ends.append(ownership.owning(last, unread))
+        values = [
+            blocks.carried(name, name in self.unsure, last, self.node) if name in wanted else old
+            for name, old in zip(self.names, state, strict=False)
+        ]
+        return [slot.fit(value, self.span) for slot, value in zip(self.slots, values, strict=True)]
+
+    def _extras(self, returned: Expr | None, stopped: bool) -> list[Expr]:
+        value = returned or containers.vacant("list", self.span)
+        result = [self.result.fit(value, value.span)] if self.returns else []
+        return [*result, Const(BOOL, stopped)] if self.stops else []
+
+    def _first(self) -> list[Expr]:
+        pairs = zip(self.start, self.slots, strict=True)
+        return [coerce(value, slot.type or INT, self.span, slot.what) for value, slot in pairs]
+
+    def _check_owners(self) -> None:
+        """The next turn owns only what this one has left it."""
+        owned = ownership.common(self.owned, self._ends)
+        self._owners.widened, self.owned, self._ends = owned != self.owned, owned, []
+
+
+def _is_true(test: Expr) -> bool:
+    return isinstance(test, Const) and bool(test.value)
