@@ -71,15 +71,31 @@ def no_heap_is_both(j: int, k: int) -> None:
 
 
 @claim
+def _cold_in_order(low: int, high: int) -> None:
+    """What it means to be cold, once it is known which heap is the smaller."""
+    given(0 <= low <= high)
+    show(
+        is_cold(low, high) == (low == golden(high - low)),
+        is_cold(high, low) == (low == golden(high - low)),
+    )
+
+
+@claim
 def one_partner(a: int, b: int, c: int) -> None:
     """A heap makes a cold position with only one other."""
     given(a >= 0, 0 <= b < c, is_cold(a, b))
     show(not is_cold(a, c))
     if a <= b:
+        _cold_in_order(a, b)
+        _cold_in_order(a, c)
         golden_rises(b - a, c - a)
     elif c <= a:
+        _cold_in_order(b, a)
+        _cold_in_order(c, a)
         golden_rises(a - c, a - b)
     else:
+        _cold_in_order(b, a)
+        _cold_in_order(a, c)
         no_heap_is_both(a - b, c - a)
 
 

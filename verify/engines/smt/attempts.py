@@ -1,7 +1,7 @@
 """Putting one obligation to z3, with more facts each time, until it is closed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from verify.engines.smt import models
@@ -67,13 +67,14 @@ class _Decision:
         if self._goal is t.TRUE:
             return Answer(True, "simplification")
         parts = split(self._goal, self._translator.constant)
+        glance = replace(self._effort, rounds=1, retries=0)
         # Most goals fall at once, so splitting, which costs a query for each part, comes second.
-        valid, query = self._close(self._goal, 1 if len(parts) > 1 else self._effort.rounds)
+        valid, query = self._close(self._goal, glance if len(parts) > 1 else self._effort)
         queries = [query]
         if not valid and len(parts) > 1:
             queries.clear()
             for part in parts:
-                valid, query = self._close(part, self._effort.rounds)
+                valid, query = self._close(part, self._effort)
                 queries.append(query)
                 if not valid:
                     break
@@ -82,16 +83,16 @@ class _Decision:
         candidates = tuple(self._candidates)
         return Answer(False, self._solver.name, self._note, (query,), candidates, self._gave_up)
 
-    def _close(self, goal: Term, rounds: int) -> tuple[bool, str]:
+    def _close(self, goal: Term, effort: Effort) -> tuple[bool, str]:
         """Whether the goal follows, and the query that shows it (failing that, the smallest)."""
-        script, first, patience = Script(), "", self._effort.unknowns
+        script, first, patience = Script(), "", effort.unknowns
         terms = " ".join(map(script.text, models.wanted(self._shown)))
         grounder, postponed = Grounder(self._translator, self._premises, goal), list[str]()
         # More facts often close at once what z3 would labour over.
-        queries = _queries(grounder, script, rounds)
+        queries = _queries(grounder, script, effort.rounds)
         for text, share, exact in chain(queries, ((text, 0, True) for text in postponed)):
-            work = self._effort.work
-            is_brief = share == 1 and not script.is_linear and rounds > 1
+            work = effort.work
+            is_brief = share == 1 and not script.is_linear
             if is_brief or share > 1:
                 work = min(work, max(work // 10, _BRIEF + _TO_READ * len(text)))
             values = f"(get-value ({terms}))" if terms and exact else ""
@@ -107,7 +108,7 @@ class _Decision:
             if reply.status == "sat" and terms and (case := models.read(self._shown, reply.detail)):
                 self._candidates[case] = None
             postponed += [text] if self._gave_up and is_brief else []
-            del postponed[self._effort.retries :]
+            del postponed[effort.retries :]
             patience -= self._gave_up and not is_brief and share <= 1
             if not patience:
                 break

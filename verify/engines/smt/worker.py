@@ -18,7 +18,7 @@ _Z3_CHECK = "(check-sat-using (then simplify propagate-values solve-eqs {}))"
 # In its complete procedure for products, each counted step can take longer than all before it.
 # So that procedure gets a short count, and the incomplete ones alone get the rest.
 _COMPLETE, _INCOMPLETE = "smt", "(using-params smt :arith.nl.nra false)"
-_COMPLETE_WORK, _COMPLETE_SHARE = 250_000, 12
+_COMPLETE_WORK, _COMPLETE_SHARE = 250_000, 3
 _NONLINEAR = "; nonlinear\n"  # the line by which a script says that it has products
 
 _PR_SET_PDEATHSIG = 1
