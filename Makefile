@@ -5,10 +5,7 @@ STAMP := .venv/.installed
 .PHONY: verify test lint bench soak install
 
 verify: install
-	$(BIN)/verify check claims lessons --out reports
-	@status=0; for lesson in lessons/*.md; do \
-		$(BIN)/verify coverage "$$lesson" claims --fail-under 100 || status=$$?; \
-	done; exit $$status
+	$(BIN)/verify check --out reports
 
 test: install
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal

@@ -9,7 +9,10 @@ LESSON = "../../lessons/chomp.md"
 
 @claim(
     check=((right, up) for right in range(8) for up in range(8)),
-    source=quote(LESSON, "a bite shortens one arm and leaves the other as it was"),
+    source=quote(
+        LESSON,
+        "The arms lead separate lives: a bite shortens one arm and leaves the other as it was",
+    ),
 )
 def a_bite_touches_one_arm(right: int, up: int):
     """A bite on one arm of an L leaves the other arm alone."""
@@ -35,13 +38,22 @@ def four_by_four(m: int, n: int, bite: Bite, left: Rows):
     show(chomp.play(bar(m, n), bite) == left == ell(n - 1, n - 1), chomp.losing(left))
 
 
-@claim(source=quote(LESSON, "The mirror rule says that the L <<rows>> is losing"))
+@claim(
+    source=quote(
+        LESSON,
+        "The mirror rule says that the L <<rows>> is losing, so the theft had better fail there",
+    )
+)
 def the_ell_is_lost(rows: Rows):
     """The L [4, 1, 1, 1] has equal arms, and is lost."""
     show(rows == ell(len(rows) - 1, len(rows) - 1), chomp.losing(rows))
 
 
-@claim(source=quote(LESSON, "in <<rows>>, each square survives some bite"))
+@claim(
+    source=quote(
+        LESSON, "And it does, for want of a corner: in <<rows>>, each square survives some bite"
+    )
+)
 def the_ell_has_no_corner(rows: Rows):
     """The L [4, 1, 1, 1] has no square that every bite removes."""
     show(
@@ -57,9 +69,9 @@ def the_ell_has_no_corner(rows: Rows):
 @claim(
     source=quote(
         LESSON,
-        "Nibble <<rows>> at <<nibble>>, and the only winning reply is <<reply>>, "
-        "which leaves <<after>>. Played first, <<reply>> leaves <<instead>> instead, "
-        "a winning position for your opponent. The nibbled square is still there",
+        "Nibble <<rows>> at <<nibble>>, and the only winning reply is <<reply>>, which leaves"
+        " <<after>>. Played first, <<reply>> leaves <<instead>> instead, a winning position "
+        "for your opponent. The nibbled square is still there, and it gives the thief away",
     )
 )
 def the_reply_cannot_be_stolen(rows: Rows, nibble: Bite, reply: Bite, after: Rows, instead: Rows):

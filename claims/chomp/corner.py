@@ -35,8 +35,8 @@ def every_bite_takes_the_corner(m: int, n: int):
 @claim(
     source=quote(
         LESSON,
-        "on the <<m>> by <<n>> bar. There the nibble at <<corner>> leaves <<left>> "
-        "and is punished by <<reply>>, which leaves <<after>>",
+        "You can catch the thief in the act on the <<m>> by <<n>> bar. There the nibble at "
+        "<<corner>> leaves <<left>> and is punished by <<reply>>, which leaves <<after>>",
     )
 )
 def the_corner_can_fail(m: int, n: int, corner: Bite, left: Rows, reply: Bite, after: Rows):

@@ -10,7 +10,7 @@ LESSON = "../../lessons/chomp.md"
 @claim(
     source=quote(
         LESSON,
-        "the <<m>> by <<n>> bar has exactly <<count>> winning openings, <<bites>>, "
+        "But the <<m>> by <<n>> bar has exactly <<count>> winning openings, <<bites>>, "
         "mouthfuls of <<sizes>> squares",
     )
 )

@@ -8,7 +8,11 @@ LESSON = "../../lessons/chomp.md"
 
 
 @claim(
-    source=quote(LESSON, "on the <<m>> by <<n>> bar, <<bite>> is the one and only winning opening")
+    source=quote(
+        LESSON,
+        "So open with that punishment yourself: on the <<m>> by <<n>> bar, <<bite>> is the "
+        "one and only winning opening",
+    )
 )
 def three_by_three(m: int, n: int, bite: Bite):
     """The only winning opening on 3 by 3 is (1, 1)."""
@@ -17,7 +21,7 @@ def three_by_three(m: int, n: int, bite: Bite):
 
 @claim(
     source=[
-        table(LESSON, "Winning openings", into="lines"),
+        table(LESSON, "Winning openings", into="lines", columns=["Width", "Winning openings"]),
         quote(
             LESSON,
             "These are all the winning openings on <<m>> rows, for widths from <<low>> to <<high>>",

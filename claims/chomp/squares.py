@@ -32,8 +32,8 @@ def moves_are_the_safe_squares(rows: Rows, x: int, y: int):
         quote(LESSON, "carries off whatever lies neither to the left of it nor below it"),
         quote(
             LESSON,
-            "trimming row y and the rows above it to at most x squares "
-            "removes exactly what a bite at (x, y) carries off",
+            "The counts are all we need: trimming row y and the rows above it to at most x "
+            "squares removes exactly what a bite at (x, y) carries off",
         ),
     ],
 )

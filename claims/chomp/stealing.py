@@ -5,16 +5,19 @@ from verify import argument, claim, given, pick, quote, show
 from games.chomp import Bite, Rows, bar, chomp, ell
 
 LESSON = "../../lessons/chomp.md"
-STOLEN = "Played on the untouched bar, that reply leaves the very same position"
+STOLEN = (
+    "Played on the untouched bar, that reply leaves the very same position, "
+    "since the corner would have gone with it anyway"
+)
 
 
 @claim(
     check=((m, n) for m in range(7) for n in range(7)),
-    source=quote(LESSON, "If mn >= 2, the m by n bar is winning"),
+    source=quote(LESSON, "If <<large>>, the m by n bar is winning"),
 )
-def rectangles_are_won(m: int, n: int):
+def rectangles_are_won(m: int, n: int, large: bool):
     """Every bar of more than one square is won by the first player."""
-    given(m >= 1, n >= 1, m * n >= 2)
+    given(m >= 1, n >= 1, large)
     show(chomp.winning(bar(m, n)))
     steal(bar(m, n), (n - 1, m - 1))
 
@@ -26,7 +29,7 @@ def steal(rows: Rows, trial: Bite):
     if chomp.winning(left):
         reply = pick(m for m in chomp.moves(left) if chomp.losing(chomp.play(left, m)))
         assert chomp.losing(chomp.play(left, reply)), quote(
-            LESSON, "your imaginary opponent has a reply that leaves you a losing position"
+            LESSON, "If not, your imaginary opponent has a reply that leaves you a losing position"
         )
         assert chomp.play(rows, reply) == chomp.play(left, reply), quote(LESSON, STOLEN)
         assert chomp.losing(chomp.play(rows, reply)), quote(

@@ -61,7 +61,13 @@ def the_corner_wins(n: int, m: int):
 
 @claim(
     source=[
-        table(LESSON, "Their bite", nth=1, into="lines"),
+        table(
+            LESSON,
+            "Their bite",
+            nth=1,
+            into="lines",
+            columns=["Their bite", "You face", "Your answer", "They face"],
+        ),
         quote(
             LESSON,
             "On the <<m>> by <<n>> bar, your nibble at <<corner>> leaves <<start>>, "
@@ -80,7 +86,13 @@ def two_by_three(lines: list[Line], m: int, n: int, corner: Bite, start: Rows, c
 
 @claim(
     source=[
-        table(LESSON, "Their bite", nth=2, into="lines"),
+        table(
+            LESSON,
+            "Their bite",
+            nth=2,
+            into="lines",
+            columns=["Their bite", "You face", "Your answer", "They face"],
+        ),
         quote(
             LESSON,
             "On the <<m>> by <<n>> bar, opening at <<corner>> leaves <<start>>, "

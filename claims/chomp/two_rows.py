@@ -10,13 +10,13 @@ LESSON = "../../lessons/chomp.md"
 @claim(
     check=((a, b) for b in range(30) for a in range(b + 1)),
     source=quote(
-        LESSON, "With a squares on top and b below, a position is losing exactly when b = a + 1"
+        LESSON, "With a squares on top and b below, a position is losing exactly when <<rule>>"
     ),
 )
-def two_row_positions(a: int, b: int):
+def two_row_positions(a: int, b: int, rule: bool):
     """On two rows the losing positions are exactly (a, a + 1)."""
     given(0 <= a <= b, b >= 1)
-    show(chomp.losing(two_rows(a, b)) == (b == a + 1))
+    show(chomp.losing(two_rows(a, b)) == rule)
     c = min(a, b - 1)
     one_longer_loses(c)
     if b != a + 1:
@@ -28,7 +28,10 @@ def two_row_positions(a: int, b: int):
         )
 
 
-@claim(check=range(30), source=quote(LESSON, "whoever is handed a step is losing"))
+@claim(
+    check=range(30),
+    source=quote(LESSON, "Half of this says that whoever is handed a step is losing"),
+)
 def one_longer_loses(a: int):
     """A bottom row one square longer than the top row is lost for the player to move."""
     given(a >= 0)
@@ -46,7 +49,9 @@ def one_longer_loses(a: int):
             one_longer_loses(c)
         else:
             assert left == two_rows(c, c), quote(
-                LESSON, "A bite at (c, 0) leaves both rows with c squares"
+                LESSON,
+                "A bite at (c, 0) leaves both rows with c squares, even if it took nothing "
+                "from the top",
             )
             assert chomp.play(left, (c - 1, 1)) == two_rows(c - 1, c), quote(
                 LESSON, "Answer at (c - 1, 1), and again you hand back a step"

@@ -14,7 +14,7 @@ THREE_RULES = [
     quote(LESSON, "A position is losing when all of its moves lead to winning positions"),
     quote(
         LESSON,
-        "play cannot go on for ever, so the rules work their way back from the end "
-        "and give every position exactly one of the two labels",
+        "In these games play cannot go on for ever, so the rules work their way back from the"
+        " end and give every position exactly one of the two labels",
     ),
 ]

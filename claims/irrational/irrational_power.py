@@ -27,7 +27,7 @@ def irrational_power_can_be_rational():
     else:
         assert (r**r) ** r == r ** (r * r) == r**2 == 2, quote(
             LESSON,
-            r"raise it once more: t^{\sqrt{2}} = \sqrt{2}^{\sqrt{2} \cdot \sqrt{2}} "
-            r"= \sqrt{2}^2 = 2",
+            r"Should it be irrational, raise it once more: t^{\sqrt{2}} = \sqrt{2}^{\sqrt{2} "
+            r"\cdot \sqrt{2}} = \sqrt{2}^2 = 2",
         )
         witness(r**r, r)

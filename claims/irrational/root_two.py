@@ -12,14 +12,15 @@ def root_two_is_irrational():
     if rational(sqrt(2)):
         p, q = pick((p, q) for p in integers for q in integers if q >= 1 and sqrt(2) == p / q)
         assert p * p == 2 * q * q, quote(
-            LESSON, "squaring a fraction for it would give positive integers with p^2 = 2q^2"
+            LESSON,
+            "Otherwise, squaring a fraction for it would give positive integers with p^2 = 2q^2",
         )
         no_square_doubles_a_square(p, q)
 
 
 @claim(
     check=((p, q) for p in range(60) for q in range(60)),
-    source=quote(LESSON, "no positive square is twice another"),
+    source=quote(LESSON, "But no positive square is twice another"),
 )
 def no_square_doubles_a_square(p: int, q: int):
     """No square is twice another."""
@@ -27,5 +28,9 @@ def no_square_doubles_a_square(p: int, q: int):
     show(p * p != 2 * q * q)
     decreases(q)
     if p * p == 2 * q * q:
-        assert q < p < 2 * q, quote(LESSON, "2q - p and p - q would make a smaller one")
+        assert q < p < 2 * q, quote(
+            LESSON,
+            "from one such pair, 2q - p and p - q would make a smaller one, and so on down "
+            "for ever",
+        )
         no_square_doubles_a_square(2 * q - p, p - q)

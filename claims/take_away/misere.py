@@ -21,7 +21,8 @@ def the_answers_swap(won: int, lost: int, most: int):
     source=[
         quote(
             LESSON,
-            "the losing piles are those that leave remainder <<spare>> on division by <<beat>>",
+            "In that game the losing piles are those that leave remainder <<spare>> on "
+            "division by <<beat>>",
         ),
         MOST,
     ],

@@ -25,17 +25,20 @@ def the_pebble_rule(n: int, beat: int, most: int):
             the_pebble_rule(n - take, beat, most)
             assert (n - take) % beat != 0 and take_away.winning((n - take, most)), quote(
                 LESSON,
-                "every take leaves a pile that is not a multiple of 5, "
-                "and so is winning for your friend",
+                "If you are standing on a stone, the next one is out of reach: every take "
+                "leaves a pile that is not a multiple of 5, and so is winning for your friend",
             )
     else:
         the_pebble_rule(n - n % beat, beat, most)
         assert take_away.losing(take_away.play((n, most), n % beat)), quote(
             LESSON,
-            "pocket the remainder on division by 5, and your friend is left with a losing pile",
+            "If you are in the water, a stone is always within reach: pocket the remainder on"
+            " division by 5, and your friend is left with a losing pile",
         )
     assert take_away.losing((n, most)) == (n % beat == 0), quote(
-        LESSON, "The rule therefore holds for your pile too"
+        LESSON,
+        "The rule therefore holds for your pile too, and it climbs from the empty table to "
+        "any size you like",
     )
 
 

@@ -5,7 +5,11 @@ from verify import claim, given, quote, show, table
 from games.take_away import take_away
 
 LESSON = "../../lessons/winning-positions.md"
-MOST = quote(LESSON, "on your turn you pocket at least 1 pebble and at most <<most>>")
+MOST = quote(
+    LESSON,
+    "You and a friend alternate, and on your turn you pocket at least 1 pebble and at most "
+    "<<most>>",
+)
 
 Line = tuple[int, bool, list[int]]
 
@@ -17,7 +21,16 @@ def the_last_pebble_wins(most: int):
     show(take_away.winning_moves((1, most)) == [1])
 
 
-@claim(source=[quote(LESSON, "Facing <<n>> pebbles you have already lost"), MOST])
+@claim(
+    source=[
+        quote(
+            LESSON,
+            "Facing <<n>> pebbles you have already lost, because your friend has just pocketed "
+            "the last one",
+        ),
+        MOST,
+    ]
+)
 def the_empty_pile(n: int, most: int):
     """The empty pile is lost before a move is made."""
     show(take_away.moves((n, most)) == [], take_away.losing((n, most)))
@@ -25,7 +38,10 @@ def the_empty_pile(n: int, most: int):
 
 @claim(
     source=[
-        quote(LESSON, "anything from <<low>> to <<high>> pebbles, you win by sweeping up the lot"),
+        quote(
+            LESSON,
+            "Facing anything from <<low>> to <<high>> pebbles, you win by sweeping up the lot",
+        ),
         MOST,
     ]
 )
@@ -38,8 +54,8 @@ def one_sweep(low: int, high: int, most: int):
     source=[
         quote(
             LESSON,
-            "<<n>> pebbles are a trap: you can leave <<left>>, "
-            "and each of those hands the sweep to your friend",
+            "But <<n>> pebbles are a trap: you can leave <<left>>, and each of those hands "
+            "the sweep to your friend",
         ),
         MOST,
     ]
@@ -55,7 +71,12 @@ def the_first_trap(n: int, left: list[int], most: int):
 
 @claim(
     source=[
-        table(LESSON, "Good takes", into="lines"),
+        table(
+            LESSON,
+            "Good takes",
+            into="lines",
+            columns=["Pebbles", "For the player to move", "Good takes"],
+        ),
         quote(LESSON, "Here are the piles from <<first>> to <<last>>"),
         MOST,
     ]

@@ -8,25 +8,35 @@ LESSON = "../../lessons/winning-positions.md"
 
 
 @claim(
-    check=((k, n) for k in range(1, 13) for n in range(1, 20)),
+    check=((k, n, r) for k in range(1, 13) for n in range(1, 20) for r in range(2 * k + 1)),
     source=quote(
         LESSON,
-        r"the number of winning squares is kn - r \lceil n/<<beat>> \rceil, "
-        r"where r = \lceil k/<<period>> \rceil if n leaves remainder <<spare>> "
-        r"on division by <<beat>>, and r = k otherwise",
+        "the number of winning squares is <<count>>, where $r = <<few>>$ "
+        "if $n$ leaves remainder <<spare>> on division by <<beat>>, and $r = <<many>>$ otherwise",
     ),
 )
-def count_of_winning_squares(k: int, n: int, beat: int, period: int, spare: int):
-    """With k rows and n columns, all but ceil(n/3) squares in each row with a loss are wins."""
+def count_of_winning_squares(
+    k: int, n: int, r: int, count: int, few: int, many: int, spare: int, beat: int
+):
+    """The lesson's formula counts the winning squares of k rows and n columns."""
+    given(k >= 0, n >= 1, r == (few if n % beat == spare else many))
+    show(wins(k, n) == count)
+    count_by_rows(k, n)
+
+
+@claim
+def count_by_rows(k: int, n: int):
+    """All but ceil(n/3) squares in each row with a loss are wins."""
     given(k >= 0, n >= 1)
-    show(
-        sum(1 for p in squares(k, n) if token_grid.winning(p))
-        == k * n - (ceiling(k, period) if n % beat == spare else k) * ceiling(n, beat)
-    )
+    show(wins(k, n) == k * n - (ceiling(k, 2) if n % 3 == 1 else k) * ceiling(n, 3))
     decreases(k)
     if k > 0:
-        count_of_winning_squares(k - 1, n, beat, period, spare)
+        count_by_rows(k - 1, n)
         count_in_a_row(k - 1, n, n)
+
+
+def wins(k: int, n: int) -> int:
+    return sum(1 for p in squares(k, n) if token_grid.winning(p))
 
 
 def ceiling(top: int, bottom: int) -> int:
@@ -51,6 +61,7 @@ def count_in_a_row(above: int, n: int, first: int):
     check=((a, column, n) for a in range(6) for n in range(1, 12) for column in range(n)),
     source=quote(
         LESSON,
+        "Take k rows and n columns, and "
         "call a square marked if the number of squares to its right is a multiple of 3. "
         "Unless n leaves remainder 1 on division by 3, "
         "the losing squares are exactly the marked ones. "

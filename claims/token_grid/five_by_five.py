@@ -28,7 +28,12 @@ def the_pushes(above: int, column: int, n: int, short: int, long: int):
 
 @claim(
     source=[
-        table(LESSON, "Rows above", into="lines"),
+        table(
+            LESSON,
+            "Rows above",
+            into="lines",
+            columns=["Rows above", "First", "Second", "Third", "Fourth", "Fifth"],
+        ),
         quote(LESSON, "On a grid of <<k>> rows and <<n>> columns you should get this"),
     ]
 )
@@ -57,8 +62,8 @@ def two_columns_lose(k: int, n: int, lost: list[int]):
 @claim(
     source=quote(
         LESSON,
-        "on the <<k>> by <<n>> grid a lift always lands on a winning square, "
-        "so it is never a good move",
+        "The reason is that on the <<k>> by <<n>> grid a lift always lands on a winning "
+        "square, so it is never a good move",
     )
 )
 def lifting_never_wins(k: int, n: int):

@@ -19,6 +19,11 @@ def test_the_starter_passes_and_notices_a_wrong_edit(monkeypatch):
     assert command("coverage", "lessons/stones.md", "--fail-under", 100).status == 0
 
     lesson = Path("lessons/stones.md")
+    right = lesson.read_text()
+    for old, new in [("of 4.", "of 4 or 5."), ("A pile is", "It is false that a pile is")]:
+        lesson.write_text(right.replace(old, new))
+        assert (check().status, check("claims").status) == (1, 0)
+    lesson.write_text(right)
     lesson.write_text(lesson.read_text().replace("of 4", "of 3").replace("| L ", "| W "))
     assert check().verdicts == {
         "lost_piles": "refuted",

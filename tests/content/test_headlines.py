@@ -17,8 +17,8 @@ def check(*ids):
     return {result.id: result for result in report.claims}
 
 
-def broken(id_, right, wrong):
-    path = Path(id_.partition("::")[0])
+def broken(id_, right, wrong, file=None):
+    path = Path(file or id_.partition("::")[0])
     text = path.read_text(encoding="utf-8")
     assert text.count(right) == 1
     path.write_text(text.replace(right, wrong), encoding="utf-8")
@@ -46,16 +46,18 @@ def test_the_headline_claims_are_proved_by_their_written_proofs(fresh_claims):
 
 
 def test_two_longer_for_one_longer(fresh_claims):
-    result = broken(TWO_ROWS, "(b == a + 1)", "(b == a + 2)")
+    result = broken(TWO_ROWS, "$b = a + 1$", "$b = a + 2$", "lessons/chomp.md")
     assert (result.verdict, result.counterexample) == ("refuted", {"a": 0, "b": 1})
-    assert "b == a + 2" in source_line(result.failure.file, result.failure.line)
-    assert "exactly when $b = a + 1$" in lesson_line(result)
+    assert result.passages[0].values == {"rule": "b == a + 2"}
+    assert "exactly when $b = a + 2$" in lesson_line(result)
 
 
 def test_stealing_on_a_single_square(fresh_claims):
-    result = broken(STEALING, ", m * n >= 2)", ")")
+    result = broken(STEALING, r"If $mn \ge 2$", r"If $mn \ge 1$", "lessons/chomp.md")
     assert (result.verdict, result.counterexample) == ("refuted", {"m": 1, "n": 1})
-    assert "chomp.play(rows, trial)" in source_line(result.failure.file, result.failure.line)
+    assert r"If $mn \ge 1$" in lesson_line(result)
+    failed = next(step for step in result.steps if step.status == "failed")
+    assert "chomp.play(rows, trial)" in source_line(failed.file, failed.line)
 
 
 def test_a_wrong_mirror(fresh_claims):

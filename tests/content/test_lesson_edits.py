@@ -44,6 +44,12 @@ def ties_at(name, offset):
     return sorted(found, key=lambda pair: bool(TIES[pair[0]].claim.free))
 
 
+def in_a_formula(name, offset):
+    """`test_one_edit.py` has the formulas that claims read."""
+    read = (formula for tied in TIES.values() for formula in tied.formulas)
+    return any(one.file == name and one.start <= offset < one.end for one in read)
+
+
 def line_of(name, offset):
     return TEXT[name].count("\n", 0, offset) + 1
 
@@ -53,7 +59,7 @@ def places(pattern):
         pytest.param(name, found, id=f"{Path(name).stem}:{line_of(name, found.start())}:{n}")
         for name in LESSONS
         for n, found in enumerate(pattern.finditer(TEXT[name]))
-        if ties_at(name, found.start())
+        if ties_at(name, found.start()) and not in_a_formula(name, found.start())
     ]
 
 

@@ -25,6 +25,7 @@ _REFERENCE = re.compile(
     r"|page|part|player|problem|proposition|question|rule|section|step|table|theorem)s?"
     r" \(?\d+(?:\.\d+)*"
     r"|\b(?:in|since|from|around|until|by) (?:1[4-9]|20)\d\d\b(?! [a-z]+s\b)|\((?:1[4-9]|20)\d\d\)"
+    r"|\b[01]-(?:index|based)\w*"
     r"|\b(?:\d+th|\w+teenth|twentieth).century|\b(?:1[4-9]|20)\d0s\b"
 )
 _TOPIC = _any(
@@ -34,7 +35,8 @@ _TOPIC = _any(
     r"(?:is|are|be)_even even_numbers? sum product converges? congruent parallel perpendicular "
     r"[wlnp](?:,?_[wlnp])+ (?:it|this|that)_is_(?:false|wrong|not_true|incorrect) "
     r"(?:in|sur|bi)jecti(?:ve|on) (?:un)?countable commutative associative isomorphic "
-    r"nim-?sum nimbers? equivalent subsets? (?:non-?)?zero positive negative"
+    r"nim-?sum nimbers? "
+    r"(?:in|de)creases same_is_true equivalent subsets? (?:non-?)?zero positive negative"
 )
 _GENERAL = _any(
     "all always any at_least at_most both cannot can't each either every exactly exists? fewer "
@@ -51,20 +53,30 @@ _VERB = _any("is are has have can cannot must will wins loses always never equal
 # No list has every lesson's nouns, but what a lesson counts ("7 matches") is one of its objects.
 _COUNTED = re.compile(r"\d ([a-z]{3,}s)\b")
 
-_LEAD = r"\(?(?:(?:now|first|next|so|then|finally|also|that is|for example|hint)[,.:]? )*"
+_LEAD = (
+    r"(?:\(?[a-z]{1,3}\) )?\(? ?(?:(?:now|first|next|so|then|finally|also|again|here|that is|hint"
+    r"|for example)[,.:]? )*(?:(?:for|given|in|using) [^,]{1,60}, )?(?:we (?=assume|consider))?"
+)
 # Sentences that set something up, or set a task. One that says "prove that" states the result.
 _COMMAND = re.compile(
-    rf"{_LEAD}(?:let|suppose|assume|consider|fix|denote|define|think|try|use|find|check|give"
-    r"|explain|compute|calculate|determine|describe|write|list|look|see|read|imagine|decide"
-    r"|identify|compare|repeat|sketch|plot|run|make|solve|provide|label|call|begin|start)\b"
+    _LEAD
+    + _any(
+        "let suppose assume consider fix denote define think try use find check(?!_that) "
+        "give explain "
+        "compute calculate determine describe write list look see(?!_that) read imagine "
+    r"decide identify "
+        "compare repeat sketch plot run make solve provide label call begin start count draw "
+        "state construct express evaluate simplify complete fill"
+    ).pattern
 )
 _CONCLUDES = _any(
-    "then so hence thus therefore since because which to_get to_obtain wins? loses? "
+    "then so hence thus therefore since because which why to_get to_obtain wins? loses? "
     "(?:show|prove|verify|check|see|find|note)_that"
 )
 _DEFINITION = _any(
     r"(?:is|are|be)_(?:\w+_)?(?:called|denoted|defined|known_as|referred_to|said_to|termed) "
-    r"we_(?:will_|shall_|also_)?(?:call|say|denote|define) to_denote denotes stands_for"
+    r"we_(?:will_|shall_|also_|would_)?(?:call|say|denote|define) to_denote denotes stands_for "
+    r"notation terminology the_symbol greek pronounced?"
 )
 # What a lesson says of itself, of its readers, or of the past.
 _ASIDE = _any(
@@ -73,6 +85,7 @@ _ASIDE = _any(
     "(?:section|chapter|lecture|lesson|article|book|course|figure|code|cell|plot) "
     "(?:was|were)_(?:\\w+_)?(?:born|invented|named|coined|discovered|introduced|published|developed"
     "|built|displayed|given_by|written|played|studied) century ancient history historical(?:ly)? "
+    "we_(?:might|could|have_to) you_(?:will|need) next_(?:result|theorem|problem) created_by "
     "originated attributed mathematicians? isbn doi"
 )
 _YEAR = re.compile(r"\b(?:1[4-9]|20)\d\d\b")
@@ -109,14 +122,18 @@ def is_mathematical(sentence: Spelled, vocabulary: Vocabulary) -> bool:
         return True
     if words.endswith("?"):
         return False
-    if (_COMMAND.match(words) or _DEFINITION.search(words)) and not _CONCLUDES.search(words, 12):
+    start = _COMMAND.match(words) or _DEFINITION.search(words)
+    if start and not _CONCLUDES.search(words, start.end()):
         return False
     if _RELATION.search(words) or _SYMBOLS.search(words):
         return True
+    prose = "".join(c for c, maths in zip(sentence.text, sentence.maths, strict=True) if not maths)
     has_figures = has_formula or re.search(r"\d", words)
     is_dated = _YEAR.search(sentence.text) and not has_figures
     if (is_dated or _ASIDE.search(words)) and not (_STATES.search(words) and _TOPIC.search(words)):
         return False
+    if words.endswith(":") and not (_TOPIC.search(words) or re.search(r"\d", prose)):
+        return False  # it leads up to the statement
     if has_figures and (len(words.split()) > 2 or re.search(r"\d\W+\d|\d \w+s\b", words)):
         return True
     if not words.endswith((".", "!", ":", ",", ";")) and not _VERB.search(words):

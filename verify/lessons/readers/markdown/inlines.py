@@ -63,6 +63,8 @@ class Inlines:
         parser = _parser(self.flavour == "plain")
         for token in parser.inline.parse(source.text, parser, self.environment, []):
             start, end = token.meta["at"]
+            # Of two stars, markdown-it makes only the inner one the token.
+            start, end = start - (token.type == "strong_open"), end + (token.type == "strong_close")
             if whole := source[start:end]:
                 self._token(token, whole, source)
 
