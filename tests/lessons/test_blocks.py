@@ -1,8 +1,8 @@
 import pytest
 
-from verify.language.limits import NESTING
 from verify.language.source import SourceError
 from verify.lessons import blocks
+from verify.lessons.readers.builder import NESTING
 from verify.lessons.readers.files import parse_lesson
 from verify.lessons.ties import tie
 from verify.run.discovery import discover

@@ -23,6 +23,23 @@ def tabular(body, begin="{tabular}{|c|p{2cm}|}"):
         ("a.md", "|Pile|R|\n|-|-|\n|3|W|\n<!-- |9|W| -->\n|4|L| <!-- sure -->\n|5|W|\n# Next"),
         ("a.md", "|Pile|R|\n|-|-|\n|3|W|\n|4|L|\n|5|W|\n\n|1|2|\n|-|-|\n|6|W|"),
         ("a.md", "|Pile|R|\n|-|-|\n|3|W|\n|4|L|\n|5|W|\n\nThen:\n\n|1|2|\n|-|-|\n|6|W|"),
+        ("a.md", "Pile   Result\n----   ------\n   3   W\n   4   L\n   5   W\n\n: Small piles"),
+        (
+            "a.md",
+            "--------\nPile  The\n      end\n----  ---\n3     W\n\n4     L\n\n5     W\n--------",
+        ),
+        ("a.md", "```{csv-table}\n:header-rows: 1\nPile, R\n3, W\n4, L\n5, W\n```"),
+        (
+            "a.md",
+            "```{list-table} Piles\n:header-rows: 1\n\n* - Pile\n  - R\n"
+            "* - 3\n  - W\n* - 4\n  - L\n* - 5\n  - W\n```",
+        ),
+        ("a.md", "```text\nPile\tResult\n3\tW\n4\tL\n5\tW\n```"),
+        ("a.md", "|Pile|$|x|$|\n|-|-|\n|3|W|\n|4|L|\n|5|W|"),
+        (
+            "a.md",
+            "<table>\n<tr><th>Pile<th>R\n\n<tr><td>3<td>W<tr><td>4<td>L<tr><td>5<td>W</table>",
+        ),
         ("a.md", "Pile\tResult\n3\tW\n4\tL\n5\tW\n"),
         ("a.md", "$$\n" + tabular("Pile&R\\\\3&W\\\\4&L\\\\5&W", "{array}{c|c}") + "$$"),
         ("a.txt", "Table 1:\tPiles\nPile\tResult\n3\tW\n4\tL\n5\tW\nThat is all.\n"),
@@ -137,3 +154,38 @@ def test_nth_chooses_among_tables_with_one_header(course):
         course.table("a.txt", lesson)
     with pytest.raises(SourceError, match="nth=3 is not between 1 and 2"):
         course.table("a.txt", lesson, nth=3)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "options", "rows"),
+    [
+        ("|a|b|c|\n|-|-|-|\n|1|x|2|", "'a', columns=['c', 'a']", ((2, 1),)),
+        ("|a|1|2|\n|-|-|-|\n|b|3|4|", "'b', sideways=True", ((1, 3), (2, 4))),
+        ("1\t2\n3\t4", "'2', header=False", ((1, 2), (3, 4))),
+        ("1\t2\n3\t4", "'2', header=True", ((3, 4),)),
+        ("a\t1\n2\t3", "header='1'", ((2, 3),)),
+    ],
+)
+def test_options_choose_the_cells(course, lesson, options, rows):
+    source = f"table('../a.md', {options}, into='rows')"
+    tied = course.read("a.md", lesson, source, "rows: list[tuple[int, int]]")
+    assert tied.values == (rows,)
+    for cell in tied.readings:
+        assert lesson[cell.start : cell.end] == str(rows[cell.path[0]][cell.path[1]])
+
+
+@pytest.mark.parametrize(
+    ("lesson", "options", "cause"),
+    [
+        ("1\t2\n3\t4", "'2'", "header=True or header=False"),
+        ("|a|b c|\n|-|-|\n|1|2|", "'a', columns=['a', 'b']", 'no column has "b"'),
+        ("|a|a|\n|-|-|\n|1|2|", "'a', columns=['a']", "more than one column"),
+        ("a\tb\tc\n1\t\t2", "'a', columns=['a', 'b']", 'cannot read "" in column 2'),
+        ("|a|1|2|\n|-|-|-|\n|b|3|", "'a', sideways=True", "column 2 of the table"),
+        ("|a|b|\n|-|-|\n|1|$n$|", "'a'", "is a variable"),
+    ],
+)
+def test_a_table_is_never_guessed_at(course, lesson, options, cause):
+    source = f"table('../a.md', {options}, into='rows')"
+    with pytest.raises(SourceError, match=cause):
+        course.read("a.md", lesson, source, "rows: list[tuple[int, int]]")

@@ -64,7 +64,7 @@ _COMMAND = re.compile(
         "let suppose assume consider fix denote define think try use find check(?!_that) "
         "give explain "
         "compute calculate determine describe write list look see(?!_that) read imagine "
-    r"decide identify "
+        "decide identify "
         "compare repeat sketch plot run make solve provide label call begin start count draw "
         "state construct express evaluate simplify complete fill"
     ).pattern

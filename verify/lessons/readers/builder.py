@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, cast
 
-from verify.language.limits import NESTING
 from verify.language.source import SourceError
 from verify.lessons.lesson import Comment, Fence, Format, Lesson, nodes
 from verify.lessons.readers.shapes import GAP, as_blocks, shaped
@@ -18,6 +17,10 @@ if TYPE_CHECKING:
 
 # Besides the kinds of node: what no reader sees, and what only groups its contents.
 Role = Kind | Literal["hidden", "span"]
+
+NESTING = 100  # of lists and quotes
+_DEEPEST = 150  # nodes, counting emphasis and the like
+_MOST_OPEN = 1_000  # parts, counting those that make no node
 
 _UNCLOSED = "this is hidden to the end of the text, as nothing closes it"
 
@@ -60,8 +63,11 @@ class Builder:
         return SourceError(self.name, self.line(offset), cause)
 
     def open(self, role: Role, start: int, label: str = "", tag: object = None) -> None:
-        if len(self._stack) > 3 * NESTING:
-            raise self.error(start, f"the text is nested deeper than the limit of {3 * NESTING}")
+        depth = len(self._stack)
+        if _DEEPEST < depth <= _MOST_OPEN:
+            depth = sum(part.role not in ("span", "paragraph") for part in self._stack)
+        if depth > _DEEPEST:
+            raise self.error(start, f"the text is nested deeper than the limit of {_DEEPEST}")
         self._stack.append(_Open(role, start, label, tag))
 
     def close(self, tag: object, end: int) -> bool:
@@ -163,7 +169,7 @@ class Builder:
 
     def _account_for(self, found: Sequence[Node]) -> None:
         for node in found:
-            if node.kind in ("formula", "code", "listing", "struck") or not node.children:
+            if node.text or node.kind in ("struck", "include", "image", "break"):
                 self.hide((node.start, node.end))
             else:
                 self._account_for(node.children)

@@ -4,10 +4,9 @@ import re
 
 from markdown_it.token import Token
 
-from verify.language.limits import NESTING
 from verify.lessons.lesson import Fence
 from verify.lessons.readers.boxes import box_kind
-from verify.lessons.readers.builder import Builder, Role
+from verify.lessons.readers.builder import NESTING, Builder, Role
 from verify.lessons.readers.line_tables import add_grid
 from verify.lessons.readers.markdown import directives, rules
 from verify.lessons.readers.markdown.comments import without_comments, without_front_matter

@@ -8,7 +8,7 @@ from markdown_it.rules_block import StateBlock
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from verify.language.limits import NESTING
+from verify.lessons.readers.builder import NESTING
 from verify.lessons.readers.line_tables import grid_at
 from verify.lessons.readers.maths import FORMULA
 from verify.lessons.traced import Traced
