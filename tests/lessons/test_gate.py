@@ -28,6 +28,7 @@ def standing(course):
         ("Theorem 2 (Bouton). A pile of 20 is lost.", "tied"),
         ("It is false that a pile of 20 is lost.", "partly"),
         ("**False:** a pile of 20 is lost.", "partly"),
+        ("**21 too:** a pile of 20 is lost.", "partly"),
         ("A pile of 20 is lost, or not.", "partly"),
         ("But a pile of 20 is lost.", "partly"),
         ("A pile of 20 is lost, and 21.", "partly"),
@@ -132,3 +133,20 @@ def test_a_draft_ties_every_passage_once_it_is_filled_in(course):
     course.write("claims/draft.py", draft.replace("show(...)", "show(True)"))
     assert set(standing(course)) == {"tied"}
     assert command("draft", "lessons/a.md").out == ""
+
+
+@pytest.mark.parametrize(
+    ("named", "part", "status"),
+    [
+        ("a", "A pile of 20 is \\x.", "partly"),
+        ("a", "\\y{A pile of 20 is lost}.", "partly"),
+        ("a", "\\odd{A pile of 20 is lost}.", "unread"),
+        ("b", "A pile of 20 is lost. \\z", "tied"),
+    ],
+)
+def test_the_words_of_a_macro_must_be_quoted_too(course, named, part, status):
+    course.write("a.tex", "\\def\\x{lost or not}\\def\\y#1{Not #1}\\def\\z{Hello.}\\input{b}")
+    course.write("b.tex", part)
+    course.claims(CLAIM.replace("lessons/a.md", f"{named}.tex"))
+    (_, file), errors = measure(course.root / "a.tex", [])
+    assert ([one.status for one in file.statements], errors) == ([status], [])

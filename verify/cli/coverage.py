@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "claims",
         metavar="CLAIMS",
         nargs="*",
-        help="files or folders of claims (default: as for `check`); the lesson's own always count",
+        help="files or folders of claims (default: claims); the lesson's own always count",
     )
     parser.add_argument(
         "--fail-under",
@@ -37,7 +37,9 @@ def run(args: argparse.Namespace) -> int:
     from verify.run.coverage import measure
 
     try:
-        files, errors = measure(Path(args.lesson), args.claims)
+        files, errors = measure(
+            Path(args.lesson), args.claims or ["claims"] * Path("claims").is_dir()
+        )
         name = files[0].lesson.name
     except SourceError as error:
         name, files, errors = error.file, [], [error]

@@ -40,6 +40,7 @@ _LINK = re.compile(
 class Found:
     lesson: Lesson  # the one that was named, or a file that it includes
     region: Region
+    words: Region  # in the wording
     readings: tuple[Reading, ...]
     formulas: tuple[Reading, ...]
 
@@ -123,7 +124,13 @@ def _only(
     read: dict[bool, list[Reading]] = {False: [], True: []}
     for name, blank in zip(names, match.blanks, strict=True):
         read[blank.is_formula].append(_read(lesson, name, types[name], blank))
-    return Found(lesson, lesson.with_marks(*match.region), tuple(read[False]), tuple(read[True]))
+    return Found(
+        lesson,
+        lesson.with_marks(*match.region),
+        match.region,
+        tuple(read[False]),
+        tuple(read[True]),
+    )
 
 
 def _read(lesson: Lesson, name: str, type_: Type, blank: Blank) -> Reading:

@@ -244,8 +244,14 @@ class _Speller:
             return self._argument(after, stop)
         spelling, count = _FUNCTIONS.get(name, (f"\\{name}", 0))
         self._put(spelling, at, end)
-        while count > 0 or (name not in _FUNCTIONS and self.text.startswith("{", end, stop)):
-            end, count = self._argument(end, stop, one_token=True), count - 1
+        for _ in range(count):
+            end = self._argument(end, stop, one_token=True)
+        while not count and self.text.startswith("{", end, stop):
+            if self.maths:
+                end = self._argument(end, stop)
+            else:  # a quote may begin or end in the words of an unknown command
+                end = self.run(self._put("{", end, end + 1), stop, grouped=True)
+                self._put("}" * (self.text[end - 1] == "}"), end - 1, end)
         return end
 
     def _standard(self, name: str, at: int, end: int, stop: int) -> int:

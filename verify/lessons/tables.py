@@ -88,7 +88,7 @@ class ReadTable:
     passage: Passage
     rows: tuple[Passage, ...]
     readings: tuple[Reading, ...]
-    quoted: tuple[Region, ...]  # the cells that were read or named whole
+    quoted: tuple[Region, ...]  # the wording of the cells that were read or named whole
 
 
 def find_table(lesson: Lesson, table: Table) -> tuple[Grid, list[Node]]:
@@ -144,7 +144,8 @@ def read_table(grid: Grid, table: Table, row_type: Type, named: Line = ()) -> Re
     read += [*named, *(head[column] for column in columns if table.columns)]
     whole = Region(grid.node.start, grid.node.end)
     passage = lesson.passage(whole, "\n".join(map(grid.typed, grid.lines)))
-    quoted = tuple(Region(cell.start, cell.end) for cell in read)
+    places = lesson.wording.places
+    quoted = tuple(places[id(cell)] for cell in read if id(cell) in places)
     return ReadTable(tuple(values), passage, tuple(rows), tuple(readings), quoted)
 
 

@@ -49,5 +49,5 @@ class Tied:
     readings: tuple[Reading, ...] = ()  # of the literal values; a formula has none
     formulas: tuple[Reading, ...] = ()  # one for each place; its value is a `Written`
     original: Claim | None = None  # the claim before any formula or value was put in
-    # What it answers for: each quote, and the cells of a table that it reads or names whole.
+    # The wording that it answers for: its quotes, and the cells that it reads or names whole.
     quoted: "tuple[tuple[Lesson, Region], ...]" = ()

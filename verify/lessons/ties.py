@@ -39,7 +39,7 @@ def tie(claim: Claim, root: Path) -> Tied:
                 [(r.param, r.value, r.line) for r in found.readings],
             )
             readings += found.readings
-            quoted.append((lesson, region))
+            quoted.append((lesson, found.words))
         else:
             grid, named = find_table(_lesson(source, root), source)
             table = read_table(grid, source, _row_type(source, types), named)

@@ -20,11 +20,11 @@ _RELATION = re.compile(r"[=<>≤≥≠≡≈∈∉⊂⊆∤⇒⇔]")
 _SYMBOLS = re.compile(r"[√^×⊕∑]|\\(?:frac|binom)|\bmod\b")
 _REFERENCE = re.compile(
     rf"\\(?:[a-z]*ref|url){OPEN}[^{CLOSE}]*{CLOSE}|https?://\S*"
-    r"|\[\d+(?:, ?pp?\. ?[\d-]+)?\](?=\.?$)|□"
+    r"|\[\d+(?:, ?pp?\. ?[\d-]+)?\](?=\.?$)"
     r"|\b(?:case|chapter|corollary|definition|equation|example|exercise|figure|fig\.|lemma|lesson"
-    r"|page|part|player|problem|proposition|question|rule|section|step|table|theorem)s?"
+    r"|page|part|problem|proposition|question|rule|section|step|table|theorem)s?"
     r" \(?\d+(?:\.\d+)*"
-    r"|\b(?:in|since|from|around|until|by) (?:1[4-9]|20)\d\d\b(?! [a-z]+s\b)|\((?:1[4-9]|20)\d\d\)"
+    r"|\b(?:in|since|around) (?:1[4-9]|20)\d\d\b(?! [a-z]+s\b)|\((?:1[4-9]|20)\d\d\)"
     r"|\b[01]-(?:index|based)\w*"
     r"|\b(?:\d+th|\w+teenth|twentieth).century|\b(?:1[4-9]|20)\d0s\b"
 )
@@ -33,7 +33,7 @@ _TOPIC = _any(
     r"(?:ir)?rationals? primes? odd parity divides divisible divisors? multiples? remainders? "
     r"equals? integers? (?:in)?finite(?:ly)? periodic grundy mex xor [np]-positions? "
     r"(?:is|are|be)_even even_numbers? sum product converges? congruent parallel perpendicular "
-    r"[wlnp](?:,?_[wlnp])+ (?:it|this|that)_is_(?:false|wrong|not_true|incorrect) "
+    r"[wlnp](?:,?_[wlnp])+ "
     r"(?:in|sur|bi)jecti(?:ve|on) (?:un)?countable commutative associative isomorphic "
     r"nim-?sum nimbers? "
     r"(?:in|de)creases same_is_true equivalent subsets? (?:non-?)?zero positive negative"
@@ -54,8 +54,9 @@ _VERB = _any("is are has have can cannot must will wins loses always never equal
 _COUNTED = re.compile(r"\d ([a-z]{3,}s)\b")
 
 _LEAD = (
-    r"(?:\(?[a-z]{1,3}\) )?\(? ?(?:(?:now|first|next|so|then|finally|also|again|here|that is|hint"
-    r"|for example)[,.:]? )*(?:(?:for|given|in|using) [^,]{1,60}, )?(?:we (?=assume|consider))?"
+    r"(?:\(?[a-z]{1,3}\) )?\(? ?(?:(?:and|now|first|next|so|then|finally|also|again|here"
+    r"|that is|hint"
+    r"|for example)[,.:]? )*(?:(?:for|given|in|using|to) [^,]{1,60}, )?(?:we (?=assume|consider))?"
 )
 # Sentences that set something up, or set a task. One that says "prove that" states the result.
 _COMMAND = re.compile(
@@ -76,7 +77,7 @@ _CONCLUDES = _any(
 _DEFINITION = _any(
     r"(?:is|are|be)_(?:\w+_)?(?:called|denoted|defined|known_as|referred_to|said_to|termed) "
     r"we_(?:will_|shall_|also_|would_)?(?:call|say|denote|define) to_denote denotes stands_for "
-    r"notation terminology the_symbol greek pronounced?"
+    r"notation terminology greek pronounced?"
 )
 # What a lesson says of itself, of its readers, or of the past.
 _ASIDE = _any(
@@ -87,6 +88,25 @@ _ASIDE = _any(
     "|built|displayed|given_by|written|played|studied) century ancient history historical(?:ly)? "
     "we_(?:might|could|have_to) you_(?:will|need) next_(?:result|theorem|problem) created_by "
     "originated attributed mathematicians? isbn doi"
+)
+# A sentence that passes judgement on its neighbour, and one that does sums in words.
+_VERDICT = re.compile(
+    r"\b(?:is|are|was) (?:false|wrong|incorrect|untrue|not (?:true|so|right|correct|the case))\b"
+    r"|^(?:not|false|wrong)\b[^,]{0,12}$"
+)
+_SUM = re.compile(rf"{NUMERAL} (?:plus|minus|times|squared|cubed|divided by)\b")
+# What makes a statement of a command: "Look, ...", "Use the fact that ...", "Count: there are ...".
+_ADDS_A_STATEMENT = re.compile(
+    r"^,|\b(?:fact|note|notice|recall) that\b|: .*(?:\b(?:is|are|has|have)\b|=)"
+    r"|(?<![^\s(])\d[-+×·^⦃⦄\d ]*=[-+×·^⦃⦄\d ]+(?:[.,]|$)"
+)
+_IS_LABEL = re.compile(r"\(?\d+[.):]")
+_IS_FIGURES = re.compile(r"^[\W\d]+$|\d\W+\d|\d \w+s\b|\d(?: \w+){2}")
+# With these, a sentence says something of a formula that it mentions.
+_PREDICATE = _any(
+    "is are be has have gives? gets? leaves? means? implies contains? becomes? yields? follows? "
+    "holds? takes? makes? need(?:s|ed)? requires? lasts? corresponds? number_of ways? so hence "
+    "thus therefore since because can will"
 )
 _YEAR = re.compile(r"\b(?:1[4-9]|20)\d\d\b")
 _STATES = _any("that always never every exactly")
@@ -115,28 +135,31 @@ def vocabulary_of(text: str) -> Vocabulary:
 
 
 def is_mathematical(sentence: Spelled, vocabulary: Vocabulary) -> bool:
-    words = _REFERENCE.sub("", sentence.text).strip(" \n')")
-    has_formula = any(sentence.maths) and sentence.text.strip("□ ") != ""
-    has_digits = any(character.isnumeric() for character in sentence.text)
-    if (has_formula or has_digits) and _is_foreign(sentence, vocabulary):
-        return True
-    if words.endswith("?"):
-        return False
-    start = _COMMAND.match(words) or _DEFINITION.search(words)
-    if start and not _CONCLUDES.search(words, start.end()):
-        return False
-    if _RELATION.search(words) or _SYMBOLS.search(words):
-        return True
     prose = "".join(c for c, maths in zip(sentence.text, sentence.maths, strict=True) if not maths)
-    has_figures = has_formula or re.search(r"\d", words)
-    is_dated = _YEAR.search(sentence.text) and not has_figures
-    if (is_dated or _ASIDE.search(words)) and not (_STATES.search(words) and _TOPIC.search(words)):
+    has_formula = any(sentence.maths) and sentence.text.strip("□ ") != ""
+    if (has_formula or any(map(str.isnumeric, prose))) and _is_foreign(prose, vocabulary):
+        return True
+    words = _REFERENCE.sub("it", sentence.text).strip(" \n')□")
+    has_digits = bool(re.search(r"\d", words))
+    if words.endswith("?") or _asserts_nothing(words):
         return False
+    if _RELATION.search(words) or _SYMBOLS.search(words) or _SUM.search(words):
+        return True
+    is_aside = _ASIDE.search(words) or (_YEAR.search(prose) and not has_formula and not has_digits)
+    if is_aside and not (_TOPIC.search(words) and (has_digits or _STATES.search(words))):
+        return False
+    if _VERDICT.search(words):
+        return True
     if words.endswith(":") and not (_TOPIC.search(words) or re.search(r"\d", prose)):
         return False  # it leads up to the statement
-    if has_figures and (len(words.split()) > 2 or re.search(r"\d\W+\d|\d \w+s\b", words)):
-        return True
-    if not words.endswith((".", "!", ":", ",", ";")) and not _VERB.search(words):
+    is_sentence = words.endswith((".", "!", ":", ",", ";")) or _VERB.search(words)
+    if has_digits:
+        return not _IS_LABEL.fullmatch(words) and bool(
+            is_sentence or has_formula or _IS_FIGURES.search(words)
+        )
+    if has_formula and len(words.split()) > 2:
+        return bool(_PREDICATE.search(prose) or _TOPIC.search(words) or _GENERAL.search(prose))
+    if not is_sentence:
         return False  # a title or a label
     if _TOPIC.search(words):
         return len(words.split()) > 1
@@ -146,8 +169,13 @@ def is_mathematical(sentence: Spelled, vocabulary: Vocabulary) -> bool:
     return bool(has_object and (_GENERAL.search(words) or re.search(NUMERAL, words)))
 
 
-def _is_foreign(sentence: Spelled, vocabulary: Vocabulary) -> bool:
-    prose = "".join(c for c, maths in zip(sentence.text, sentence.maths, strict=True) if not maths)
+def _asserts_nothing(words: str) -> bool:
+    found = _COMMAND.match(words) or _DEFINITION.search(words)
+    rest = words[found.end() :] if found else ""
+    return bool(found and not _CONCLUDES.search(rest) and not _ADDS_A_STATEMENT.search(rest))
+
+
+def _is_foreign(prose: str, vocabulary: Vocabulary) -> bool:
     english, letters = len(_ENGLISH.findall(prose)), re.findall(r"[^\W\d]", prose)
     if sum(letter > "\u036f" for letter in letters) > len(letters) / 2:
         return True

@@ -24,20 +24,26 @@ _SAYS_NOTHING = re.compile(
 
 
 class Quoted:
-    """The characters of a lesson that claims answer for."""
+    """The characters of a lesson's wording that claims answer for."""
 
-    def __init__(self, lesson: Lesson, regions: Iterable[Region]) -> None:
+    def __init__(self, lesson: Lesson, quoted: Iterable[tuple[Lesson, Region]]) -> None:
         self.lesson, self.wording = lesson, lesson.wording
-        self._marks = bytearray(len(lesson.text) + 1)
-        for start, end in regions:
-            self._marks[start:end] = b"\1" * (end - start)
+        self._marks = bytearray(len(self.wording.text))
+        in_file: set[int] = set()
+        for read, (start, end) in quoted:
+            if read is lesson or read.wording.text == self.wording.text:
+                self._marks[start:end] = b"\1" * (end - start)
+            elif start < end:  # the claim read this file without the macros of its main file
+                in_file.update(range(*read.wording.origin(start, end)))
+        for n, start in enumerate(self.wording.spelled.starts if in_file else ()):
+            self._marks[n] |= start in in_file
 
     def has_all(self, node: Node) -> bool:
         place = self.wording.places.get(id(node))
         return bool(place and place.start < place.end and not self._unquoted(place))
 
     def touches(self, node: Node) -> bool:
-        return any(self._marks[node.start : node.end])
+        return any(self._marks[slice(*self.wording.place(node))])
 
     def left_over(self, unit: Unit) -> str:
         """In a sentence for the reader. Empty if nothing is."""
@@ -51,7 +57,7 @@ class Quoted:
 
     def _unquoted(self, words: Region) -> list[Region]:
         spelled = self.wording.spelled
-        marks = bytes(self._marks[start] for start in spelled.starts[slice(*words)])
+        marks = bytes(self._marks[slice(*words)])
         found = []
         for gap in re.finditer(b"\0+", marks):
             start, end = words.start + gap.start(), words.start + gap.end()

@@ -19,7 +19,7 @@ class Ties:
     """Those of all claims to one file."""
 
     places: dict[Region, set[str]] = field(default_factory=lambda: defaultdict(set))  # with ids
-    quoted: list[Region] = field(default_factory=list)
+    quoted: list[tuple[Lesson, Region]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def ties_by_file(tied: Iterable[Tied]) -> dict[str, Ties]:
         for lesson, region in one.places:
             found[lesson.name].places[region].add(one.claim.id)
         for lesson, region in one.quoted:
-            found[lesson.name].quoted.append(region)
+            found[lesson.name].quoted.append((lesson, region))
     return found
 
 

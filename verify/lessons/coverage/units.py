@@ -23,7 +23,7 @@ _LABEL = re.compile(
 _STATES_A_RESULT = re.compile(rf"[^.:]{{0,40}}\b{RESULT}\b{_NUMBER} ?[.:]?")
 # A heading that passes judgement on what follows is part of it.
 _JUDGES = re.compile(
-    r"\b(?:false|wrong|not|never|untrue|incorrect|myth|mistake|if|unless)\b|[=<>≤≥≠]"
+    r"\b(?:false|wrong|not|never|untrue|incorrect|myth|mistake|fails?|except\w*|if|unless)\b|[=<>≤≥≠]"
 )
 
 
@@ -98,7 +98,7 @@ def _heading_end(lesson: Lesson, run: Run) -> int:
         words = wording.text[run.start : end]
         is_short = len(words.split()) <= 6 and not _JUDGES.search(words)
         asserts = re.search(r"\b(?:is|are|has|wins|loses|equals|always)\b", words)
-        if words.endswith((".", ":")) and is_short and not asserts:
+        if words.endswith((".", ":")) and is_short and not (asserts or re.search(r"\d", words)):
             return end
         if _STATES_A_RESULT.fullmatch(words) and is_short and not asserts:
             return end

@@ -27,6 +27,7 @@ _DIVISION = re.compile(
     re.VERBOSE,
 )
 _MARKS = re.compile(r"(?:[ \t]*+(?:>|(?:[-+*]|\d{1,9}[.)])(?=\s|$)|\[\^[^\]]++\]:))*+")
+_ALERT = re.compile(r"\[!(?P<name>[a-zA-Z]++)\][-+]? *+(?P<title>.*)")  # GitHub's, in a quote
 _SNIPPET = re.compile(r"""-*8<-+\s+["']([^"']+)["']""")
 _DIVISION_TAG = "division"
 
@@ -86,6 +87,8 @@ class Blocks:
             title = head.at(found, "title") if found and found["title"] else None
             builder.hide(head)
             self._open_box(names or ["tab"], title, start, tag)
+        elif name == "blockquote" and (alert := _ALERT.match(lines[0].text.lstrip("> "))):
+            self._open_box([alert["name"]], None, start, tag)
         elif name == "heading":
             builder.open("heading", start, token.tag[1:], tag)
         elif name in _CONTAINERS:
@@ -132,6 +135,12 @@ class Blocks:
             builder.hide(whole)
         elif words.text.lstrip().startswith("<!--") and "-->" not in words.text:
             builder.unread(words, "this comment has no closing -->")
+        elif (alert := _ALERT.match(words.text)) and whole.text.startswith(">"):
+            builder.hide(words.at(alert))
+            if alert["title"]:
+                with builder.within("title", words.at(alert, "title").region):
+                    self.inlines.read(words.at(alert, "title"))
+            self.inlines.read(words[alert.end() :].strip())
         else:
             self.inlines.read(words)
             builder.gap() if token.type == "html_block" else None

@@ -30,6 +30,8 @@ _OWN = re.compile(
     | (?P<computed> `(?:r|\{{\w++\}})[ ][^`]++` | \{{\{{.{{1,300}}?\}}\}} | \{{%.{{1,300}}?%\}} )
     | (?P<span> \[ (?P<inside>(?:[^\[\]]|\[[^\[\]]*+\])*+) \] (?P<classes>{_CLASSES}) )
     | (?P<unseen> \[\^[\w-]++\] | \[-?@[^\[\]]++\] | (?<![\w\\^_}}]){_CLASSES} | <![A-Z][^<>]*+> )
+    | (?P<marked> (?:(?<!\w)==(?=\S)|\{{\+\+) (?P<mark>[^=\n]+?) (?:(?<=\S)==(?!\w)|\+\+\}}) )
+    | (?P<deleted> \{{--.{{1,1000}}?--\}} )
     | (?P<comment> <!--(?P<body>.*?)--> )
     | (?P<reference> \[ (?P<title>[^\W\d][^\[\]]++) \] \[(?:[a-zA-Z][\w -]++)?\] )
     | (?P<script> \^(?P<raised>[-+\w]++)\^ | (?<=\w)~(?P<lowered>[-+\w]++)~(?!~) )
@@ -39,6 +41,7 @@ _OWN = re.compile(
     | (?P<kept> \\[,;:] | \\!(?=\S) )""",
     re.VERBOSE | re.DOTALL,
 )
+_EQUATION_LABEL = re.compile(r" *+\([\w:.-]++\)(?= *+$)", re.MULTILINE)
 _INCLUDE = re.compile(r"""\{[{%]<?-?\s*include(?:[_-]\w+)?\s+["']?([^\s"'>}%]+)""")
 _UNSEEN_CALL = re.compile(r"\{\{<\s*(?:pagebreak|video)\b|\{%-?\s*(?:end)?raw\b")
 _REFERENCES = re.compile(r"(?:\w+:)?(?:ref|numref|doc|eq|term|download|footcite|cite.*|index)")
@@ -89,6 +92,7 @@ class Inlines:
         elif token.type == "code_inline":
             builder.literal("code", whole, whole[len(token.markup) : -len(token.markup)])
         elif token.type == "formula":
+            builder.hide(whole)
             add_found(builder, source, token.meta["found"])
         elif token.type == "tag":
             self._tag(token.meta["found"], whole)
@@ -117,6 +121,8 @@ class Inlines:
         elif kind == "span":
             with builder.within(span_role(found["classes"]), whole.region):
                 self.read(source.at(found, "inside"))
+        elif kind == "marked":
+            self.read(source.at(found, "mark"))
         elif kind == "comment":
             builder.comment(whole, source.at(found, "body"))
         elif kind == "reference":
@@ -218,7 +224,8 @@ def _own_rule(state: StateInline, silent: bool) -> bool:
         return _push(state, silent, "text_special", at + 2, content="$")
     is_list = flavour != "plain" and text.startswith("\\[", at) and is_escaped_list(text, at + 2)
     if not is_list and (found := formula_at(text, at, stop)):
-        return _push(state, silent, "formula", found.end(), found)
+        label = found["display"] and _EQUATION_LABEL.match(text, found.end(), stop)
+        return _push(state, silent, "formula", (label or found).end(), found)
     if (found := _TAG.match(text, at, stop)) and _is_tag(found, flavour):
         return _push(state, silent, "tag", found.end(), found)
     found = _OWN.match(text, at, stop)
