@@ -19,6 +19,7 @@ lint: install
 bench: install
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/scaling.py
+	$(BIN)/python benchmarks/failing.py
 
 soak: install
 	$(BIN)/python soak/run.py

@@ -42,7 +42,8 @@ class Findings:
     board: Board | None = None
     step_boards: tuple[Board, ...] = ()
     notes: list[str] = field(default_factory=list)
-    disturbed: bool = False  # a solver crashed, or the clock stopped it
+    hunted: bool = False  # for a counterexample beyond its range
+    disturbed: bool = False  # by what the cache cannot see, such as a crash or the clock
     faults: list[str] = field(default_factory=list)  # of `verify` itself
 
     @property

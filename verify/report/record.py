@@ -29,7 +29,7 @@ class OpenGoal:
     # "unsupported": the solver has a model of those facts, as far as it unfolded them, in which
     # the goal fails, so a fact is missing. "gave up": it reached a limit, or cannot express it.
     reason: Literal["unsupported", "gave up"] = "gave up"
-    lemmas: tuple[str, ...] = ()  # calls that were tried, and each close it
+    lemmas: tuple[str, ...] = ()  # calls that were tried, and together close the step
     imports: tuple[str, ...] = ()  # the lines that those calls need
     advice: str = ""  # a sentence on what to write
 

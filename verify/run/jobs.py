@@ -25,6 +25,7 @@ class Job:
     claim: str
     group: str | None = None  # jobs of one group share what they solve, so they run in order
     enumerated: Enumerated | None = None
+    unfounded: Findings | None = None  # of a proof whose lemma is not proved: a hunt is still due
 
 
 class Workshop:
@@ -38,6 +39,8 @@ class Workshop:
 
     def run(self, job: Job, progress: Callable[[str], None]) -> Enumerated | Findings:
         with recursion_limit(FRAMES):
+            if job.unfounded:
+                return self._hunt(self._tied_claim(job.claim), job.unfounded)
             if job.enumerated is None:
                 return self._enumerate(job, progress)
             self._group = None
@@ -70,7 +73,13 @@ class Workshop:
         return self._group[1].run(claim, self._lemmas(claim), progress)
 
     def _prove(self, tied: Tied, enumerated: Enumerated) -> Findings:
-        findings = self._settle(tied, enumerated)
+        return self._explained(tied, self._settle(tied, enumerated))
+
+    def _hunt(self, tied: Tied, findings: Findings) -> Findings:
+        self._started_prover().hunt(tied, findings)
+        return self._explained(tied, findings) if findings.tally.refutation else findings
+
+    def _explained(self, tied: Tied, findings: Findings) -> Findings:
         if tied.claim.free or findings.tally.refutation or findings.tally.false_steps:
             from verify.explain.explanation import explain
 
@@ -86,15 +95,18 @@ class Workshop:
         findings.vacuous = not (claim.free or tally.satisfied) and tally.complete
         settled = tally.refutation or (not claim.free and tally.complete)
         if not (tally.broken or findings.vacuous) and (claim.proof or not settled):
-            if self._prover is None:
-                # A claim that evaluation settles never needs the solver, nor its start-up time.
-                from verify.run.proving.prover import Prover
-
-                self._prover = Prover(self._project.loader, self._lookup, self._audit)
-            self._prover.prove(tied, findings)
+            self._started_prover().prove(tied, findings)
         elif exhausted:
             findings.certificate, findings.method = by_one_case(claim, exhausted), "evaluation"
         return findings
+
+    def _started_prover(self) -> "Prover":
+        """A claim that evaluation settles never needs the solver, nor its start-up time."""
+        if self._prover is None:
+            from verify.run.proving.prover import Prover
+
+            self._prover = Prover(self._project.loader, self._lookup, self._audit)
+        return self._prover
 
     def _recheck(self, tied: Tied, own: Findings, evaluator: Evaluator, change: Change) -> bool:
         """Whether the claim, and each lemma that reads the same words, holds with this change."""

@@ -205,9 +205,17 @@ class Run:
         while ready:
             id_ = ready.pop()
             findings = self._findings[id_]
-            if id_ not in self._results and all(x in self._results for x in findings.lemmas):
+            if id_ in self._results or not all(x in self._results for x in findings.lemmas):
+                continue
+            if (
+                not findings.derived
+                or findings.hunted
+                or all(x in self._theorems for x in findings.lemmas)
+            ):
                 self._publish(self._conclude(id_))
                 ready += self._dependants.pop(id_, [])
+            else:
+                self._pool.submit(Job(id_, unfounded=findings))
 
     def _conclude(self, id_: str) -> ClaimResult:
         """The entry of a claim whose lemmas have theirs."""
@@ -254,7 +262,8 @@ def _group(claim: Claim) -> str:
 def _after(crash: Crash, job: Job, claim: Claim) -> Findings:
     """What is left of a claim whose job crashed: its cases, if they were done."""
     tally = job.enumerated.tally if job.enumerated else Tally(stopped=crash.cause)
-    findings = Findings(tally, tuple(lemmas_of(claim)))
+    findings = job.unfounded or Findings(tally, tuple(lemmas_of(claim)))
+    findings.hunted = True  # no second job is risked on it
     findings.open_part = crash.cause if job.enumerated else None
     findings.faults += [crash.cause] if crash.is_fault else []
     return findings

@@ -47,7 +47,7 @@ class Termination:
 
     def _settle(self, function: Function) -> TerminationFact:
         if function not in self._settled:
-            group = sorted(walk.cycle_of(function), key=lambda f: (str(f.span), f.name))
+            group = sorted(walk.cycle_of(function), key=lambda f: (f.span.source.name, f.name))
             bodies = [part for f in group for part in (f.given, f.measure, f.body)]
             for callee in walk.functions(*bodies):
                 if callee not in group and walk.is_recursive(callee):

@@ -125,14 +125,12 @@ class Replayer:
             case Witness():
                 return [(build.instance(step.goal, step.values), "these values are no witness")]
             case Inline():
-                given = build.at(step.params, step.args, step.given)
-                return [(given, f"the `given` of {step.name} does not hold")]
+                return _conditions(step.name, step.params, step.args, step.given)
             case Use():
                 inductive = step.claim == self._claim.id
                 lemma = self._claim if inductive else self._lemmas[step.claim]
                 stated = step.instance or lemma
-                given = build.at(stated.params, step.args, stated.given)
-                demands = [(given, f"the `given` of {lemma.name} does not hold")]
+                demands = _conditions(lemma.name, stated.params, step.args, stated.given)
                 if inductive and lemma.measure:
                     smaller = build.descends(lemma.params, step.args, lemma.measure, lemma.measure)
                     demands.append((smaller, "the measure does not fall, or falls below 0"))
@@ -176,6 +174,18 @@ class Replayer:
         if path.certain:
             raise _Stop
         return []
+
+
+def _conditions(
+    name: str, params: Sequence[Var], args: Sequence[Expr], given: Expr
+) -> list[tuple[Expr, str]]:
+    """Each part of the `given` of what a step calls, and what to say if it is false."""
+    found = []
+    for part in build.conjuncts(given) or [given]:
+        text = " ".join(part.span.text.split())
+        cause = f"the `given` of {name} does not hold" + (text and f": `{text}`")
+        found.append((build.at(params, args, part), cause))
+    return found
 
 
 def _bind(path: _Path, pattern: Pattern, value: Value) -> _Path:

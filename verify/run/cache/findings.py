@@ -37,7 +37,9 @@ class Cache:
 
     def keep(self, claim: Claim, findings: Findings) -> None:
         """What a crash, the clock or a lack of memory had a hand in may differ next time."""
-        key, places = self._missing.pop(claim.id)
+        if claim.id not in self._missing:  # it was recalled, and has been hunted since
+            return
+        key, places = self._missing[claim.id]
         if findings.faults or findings.disturbed or "memory" in (findings.tally.stopped or ""):
             return
         # Only the search and the explanations read the cases, and they have run.

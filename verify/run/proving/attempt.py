@@ -24,6 +24,7 @@ from verify.search.termination import Termination, TerminationFact
 QUICK = Effort(rounds=2)
 _GLANCE = Effort(rounds=1)  # enough to show which steps of a failed proof are sound
 _CANDIDATE_SHARE = 20  # of the budget, for replaying one of a solver's models
+_AFTERWARDS = 40
 
 
 class Attempt:
@@ -62,7 +63,8 @@ class Attempt:
         """Replay cases that a solver suggests. Only this can turn one into a counterexample."""
         interpreter = self.enumerator.interpreter
         for case in [case for case in cases if case not in self._tried]:
-            interpreter.meter.restart(self.case_steps)
+            # With the verdict known, a model can only add a false step to the report.
+            interpreter.meter.restart(self.case_steps // (_AFTERWARDS if self.is_false else 1))
             tally = self.findings.tally
             had_a_case = tally.satisfied
             before = tally.cases, tally.undecided, tally.reached.copy()

@@ -6,6 +6,7 @@ verdict is refute, or decide cases of the author's range that the interpreter co
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
 from verify.engines.enumeration import SharedEnumerator
 from verify.engines.evaluate.cases import Case, size
@@ -18,7 +19,8 @@ from verify.kernel import steps
 from verify.language.claims import Claim
 from verify.language.obligations import Obligation
 from verify.language.tree import Var
-from verify.language.values import BrokenGame, OutOfBudget, Value, brief_value
+from verify.language.types import TupleType
+from verify.language.values import BrokenGame, OutOfBudget, Value, brief_value, canonical
 from verify.report.words import assignments
 from verify.run.proving.attempt import QUICK, Attempt
 from verify.search.counterexamples.deciding import DecidingInterpreter
@@ -37,7 +39,7 @@ _MOST_NOTES = 3
 
 def hunt(attempt: Attempt) -> None:
     """A counterexample is recorded in the attempt's findings."""
-    tally = attempt.findings.tally
+    tally, attempt.findings.hunted = attempt.findings.tally, True
     if tally.refutation or tally.broken:
         return
     hunter, false_steps = _Hunt(attempt), set(tally.false_steps)
@@ -48,7 +50,7 @@ def hunt(attempt: Attempt) -> None:
     attempt.findings.notes += hunter.notes
     if found := tally.refutation:
         tally.outcomes[found.case] = False
-    if found and attempt.claim.proof:
+    if found and attempt.claim.proof and not attempt.findings.certificate:
         attempt.try_cases([found.case])  # to name the step that is false there
         if tally.false_steps.keys() != false_steps:
             attempt.check_own_proof(QUICK)
@@ -119,7 +121,9 @@ class _Hunt:
     def _replay(self, suspects: Iterable[Case]) -> bool:
         """Only here does a suspect become a counterexample. It may take the whole budget."""
         own = len(self._statement.free)
-        for _, case in zip(range(_SUSPECTS), suspects, strict=False):
+        type_ = TupleType(tuple(param.type for param in self._target.free))
+        for suspect in islice(suspects, _SUSPECTS):
+            case = canonical(suspect, type_)
             if self._found is not None and size(case) >= size(self._found):
                 return False
             replay = self._enumerator(self._target)

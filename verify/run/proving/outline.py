@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from verify.explain.findings import Findings
 from verify.kernel.proofs import Derivation
+from verify.kernel.steps import Demand
 from verify.language import walk
 from verify.language.claims import Assert, Cases, Claim, Each, Inline, Step
 from verify.language.obligations import Answer
@@ -21,6 +22,7 @@ _ENGINES = ("simplification", "evaluation", "z3", "sympy")
 class Outline:
     def __init__(self, tied: Tied, findings: Findings) -> None:
         self._tied, self._findings = tied, findings
+        self.open: dict[int, list[tuple[Demand, Answer]]] = {}  # by row
         name = re.sub(r"[^A-Za-z0-9_]", "_", tied.claim.name)[:60]
         self._folder = (
             f"obligations/{name}-{zlib.crc32(tied.claim.id.encode(errors='replace')):08x}"
@@ -29,6 +31,7 @@ class Outline:
     def clear(self) -> None:
         self._findings.steps.clear()
         self._findings.queries.clear()
+        self.open.clear()
 
     def add(self, span: Span, text: str, answers: Sequence[Answer], depth: int = 0) -> StepResult:
         findings, names = self._findings, []
@@ -54,9 +57,9 @@ class Outline:
     def add_proof(self, claim: Claim, derivation: Derivation, depth: int = 0) -> None:
         """The tally knows the steps of the author's own proof, but not those of a found one."""
         findings, own = self._findings, claim is self._tied.claim
-        answers: dict[Step | None, list[Answer]] = {}
+        answers: dict[Step | None, list[tuple[Demand, Answer]]] = {}
         for demand, answer in derivation.answers:
-            answers.setdefault(demand.step, []).append(answer)
+            answers.setdefault(demand.step, []).append((demand, answer))
         place = {step: i for i, step in enumerate(walk.all_steps(claim.proof))}
         for step, nesting, is_else in _rows(claim.proof, depth):
             if is_else:
@@ -67,7 +70,7 @@ class Outline:
                 links = zip(step.links, answers[step], strict=True)
                 parts = [(f"assert {link.span.text}", [answer]) for link, answer in links]
             for text, its_answers in parts:
-                row = self.add(step.span, text, its_answers, nesting)
+                row = self._add_asked(step.span, text, its_answers, nesting)
                 false = findings.tally.false_steps.get(place[step]) if own else None
                 failed = false and false[1].text == text and (false[1].certain or not row.engine)
                 findings.steps[-1] = replace(
@@ -78,9 +81,15 @@ class Outline:
                     cases=findings.tally.reached[place[step]] if own else None,
                     passage=self._tied.step_passages.get(step.quote) if step.quote else None,
                 )
-            if own and all(answer.valid for answer in answers[step]):
+            if own and all(answer.valid for _, answer in answers[step]):
                 findings.derived_steps.add(place[step])
-        self.add(claim.show.span if own else claim.span, "show", answers[None], depth)
+        self._add_asked(claim.show.span if own else claim.span, "show", answers[None], depth)
+
+    def _add_asked(
+        self, span: Span, text: str, asked: Sequence[tuple[Demand, Answer]], depth: int
+    ) -> StepResult:
+        self.open[len(self._findings.steps)] = [pair for pair in asked if not pair[1].valid]
+        return self.add(span, text, [answer for _, answer in asked], depth)
 
 
 def _rows(steps: Sequence[Step], depth: int) -> Iterator[tuple[Step, int, bool]]:

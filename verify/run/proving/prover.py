@@ -1,10 +1,12 @@
 """The solvers of one process, and the order in which a claim's proof is looked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from verify.engines.smt.attempts import Effort
 from verify.engines.smt.solvers import PATIENCE_SECONDS, Solver
 from verify.explain.findings import Findings
+from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.loader import Loader
 from verify.lessons.tied_claim import Tied
@@ -22,19 +24,38 @@ class Prover:
         self._solver.start()
 
     def prove(self, tied: Tied, findings: Findings) -> None:
-        self._solver.patience = PATIENCE_SECONDS * min(max(tied.claim.budget, 1), 20)
-        attempt = self._look_for_proof(tied, findings)
-        if not (findings.certificate or findings.vacuous):
-            from verify.run.proving.hunt import hunt
+        with self._solving(tied.claim, findings):
+            attempt = self._look_for_proof(tied, findings)
+            if not (findings.certificate or findings.vacuous):
+                from verify.run.proving.goals import show_open_goals
+                from verify.run.proving.hunt import hunt
 
-            hunt(attempt)
-        if self._solver.failures:
-            findings.notes += [f"{failure}." for failure in dict.fromkeys(self._solver.failures)]
-            self._solver.failures.clear()
-            self._termination = self._afresh()  # the next claim must not inherit this
+                hunt(attempt)
+                if not attempt.is_false:
+                    show_open_goals(attempt, self._loader)
         if self._auditor:
             audit(findings, self._auditor)
+            findings.disturbed |= bool(self._auditor.failures)
             self._auditor.failures.clear()
+
+    def hunt(self, tied: Tied, findings: Findings) -> None:
+        """For a claim whose proof is whole, but calls a lemma that is not proved."""
+        from verify.run.proving.hunt import hunt
+
+        with self._solving(tied.claim, findings):
+            hunt(Attempt(tied, findings, self._lookup, self._solver, self._termination))
+
+    @contextmanager
+    def _solving(self, claim: Claim, findings: Findings) -> Iterator[None]:
+        self._solver.patience = PATIENCE_SECONDS * min(max(claim.budget, 1), 20)
+        # The cache does not know the claims that a game names as its `proof`.
+        findings.disturbed |= any(game.proofs for game in walk.games(*walk.parts_of(claim)))
+        yield
+        if self._solver.failures:
+            findings.notes += [f"{failure}." for failure in dict.fromkeys(self._solver.failures)]
+            findings.disturbed = True
+            self._solver.failures.clear()
+            self._termination = self._afresh()  # the next claim must not inherit this
 
     def _look_for_proof(self, tied: Tied, findings: Findings) -> Attempt:
         attempt = Attempt(tied, findings, self._lookup, self._solver, self._termination)

@@ -9,8 +9,10 @@ from dataclasses import dataclass, replace
 from verify.language import build, walk
 from verify.language.claims import Claim
 from verify.language.tree import Const, Display, Expr, For, Op, Prim, Quantifier, Var
-from verify.language.types import INT, ListType, TupleType, Type
+from verify.language.types import BOOL, INT, ListType, TupleType, Type
 from verify.search.counterexamples.conditions import conditions, named, solved, substituted
+
+_LETTERS = 6
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,21 @@ def plan_of(claim: Claim) -> Plan:
     """Its value is a case: a tuple with an item for each free parameter."""
     parts = {param: _parts(param.type) for param in claim.free}
     given = substituted(claim.given, parts | dict(zip(claim.tied, claim.fixed, strict=True)))
-    return _plan(build.tuple_of(list(parts.values())), list(conditions(given)), frozenset())
+    case = build.tuple_of(list(parts.values()))
+    return _plan(case, [*conditions(given), *_spelling(case, claim)], frozenset())
+
+
+def _spelling(case: Expr, claim: Claim) -> Iterator[Expr]:
+    """Strings are made of two letters, and of the characters that the claim mentions."""
+    for var in walk.free_variables(case):
+        if isinstance(var.type, ListType) and var.type.kind == "str":
+            parts = claim.given, claim.show
+            nodes = walk.nodes(*parts, *(function.body for function in walk.functions(*parts)))
+            texts = [n for n in nodes if isinstance(n, Display) and repr(n.type) == repr(var.type)]
+            used = {c.value for text in texts for c in text.items if isinstance(c, Const)}
+            letters = build.literal(sorted({*used, *b"ab"})[:_LETTERS], ListType(INT))
+            letter = Var(INT, "letter")
+            yield Quantifier(BOOL, True, (For(letter, var),), build.test("in", letter, letters))
 
 
 def _parts(type_: Type) -> Expr:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from random import Random
 
 from verify.engines.algebra import numbers
+from verify.engines.algebra.integers import plain
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.interpreter import Interpreter
 from verify.language import walk
@@ -62,14 +63,16 @@ class Sampler:
         bounds = choice.low, choice.high
         low, high = (self._interpreter.evaluate(bound, env) if bound else None for bound in bounds)
         if choice.var.type == REAL:
-            self._reals.append(self._related() or self._real(low, high, scale))
+            number = self._related() or self._real(low, high, scale)
+            self._reals.append(plain(number) if isinstance(number, Fraction) else number)
             return self._reals[-1]
         if choice.var.type == BOOL:
             return self._random.random() < 0.5
-        number = self._integer(low, high, scale)
-        if choice.residue:
-            remainder, modulus = (self._interpreter.evaluate(e, env) for e in choice.residue)
-            number += (remainder - number) % max(modulus, 1)
+        residue = [self._interpreter.evaluate(part, env) for part in choice.residue or ()]
+        remainder, modulus = (residue[0], max(residue[1], 1)) if residue else (0, 1)
+        low = None if low is None else -((remainder - low) // modulus)
+        high = None if high is None else (high - remainder) // modulus
+        number = remainder + modulus * self._integer(low, high, scale)
         self._drawn.append(number)
         return number
 

@@ -11,7 +11,7 @@ from verify.engines.evaluate.interpreter import Interpreter
 from verify.engines.evaluate.meter import DEFAULT_STEPS
 from verify.language import walk
 from verify.language.claims import Claim
-from verify.language.tree import Expr, Prim
+from verify.language.tree import Expr
 from verify.language.types import has_reals
 from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
 from verify.search.counterexamples.bounding import bounded, is_unbounded
@@ -26,8 +26,6 @@ _WIDE = 300_000  # each is worth `handover.NATIVE_STEPS` of native code
 
 _ONE_CASE_SHARE = 6  # so that a costly case leaves something for the others
 _CASE_STEPS = 5  # for making one
-# How much longer a step takes with fractions, and with irrational numbers.
-_FRACTIONS, _RADICALS = 3, 12
 
 
 class Suspects:
@@ -38,7 +36,6 @@ class Suspects:
         self._plan = plan_of(self._claim)
         self._ranges = widening(self._plan)
         self._scout = Enumerator(self._claim, {}, Interpreter())
-        self._slowness = _slowness(self._claim)
 
     def among(self, cases: Iterable[Case]) -> Iterator[Case]:
         """Of a solver's models, which may be large."""
@@ -65,7 +62,7 @@ class Suspects:
     def wide(self) -> Iterator[Case]:
         """In ever wider ranges, by native code if it can be had."""
         claim = self._claim
-        if not self._ranges or self._slowness > 1 or is_unbounded(claim.given, claim.show):
+        if not (self._ranges and _suits_native_code(claim)):
             yield from self._failing(self._in_ranges(), _WIDE)
             return
         budget = claim.budget * _WIDE / DEFAULT_STEPS
@@ -83,7 +80,7 @@ class Suspects:
         self, cases: Iterable[Case], work: int, one_case_share: int = _ONE_CASE_SHARE
     ) -> Iterator[Case]:
         scout, meter = self._scout, self._scout.interpreter.meter
-        work = int(work * self._claim.budget) // self._slowness
+        work = int(work * self._claim.budget)
         meter.restart(work)
         scout.tally = Tally()
         with suppress(OutOfBudget, Undecided, RecursionError):
@@ -102,11 +99,8 @@ class Suspects:
                     scout.tally.refutation = None
 
 
-def _slowness(claim: Claim) -> int:
+def _suits_native_code(claim: Claim) -> bool:
     parts = claim.given, claim.show
     bodies = [part for f in walk.functions(*parts) for part in (f.given, f.body)]
     nodes = [node for node in walk.nodes(*parts, *bodies) if isinstance(node, Expr)]
-    roots = any(isinstance(node, Prim) and node.op in ("sqrt", "rpow") for node in nodes)
-    if roots or any(has_reals(param.type) for param in claim.free):
-        return _RADICALS
-    return _FRACTIONS if any(has_reals(node.type) for node in nodes) else 1
+    return not (is_unbounded(*parts) or any(has_reals(node.type) for node in nodes))

@@ -62,6 +62,13 @@ class Rules:
         valid = self._stays_valid()
         if game.measure:
             self._ends(game.measure, valid)
+        else:  # what the author has proved may serve a measure that is guessed
+            for (lemma,) in (hint.lemmas for hint in self._known):
+                fails = build.test("not", build.test("holds", lemma.given))
+                fact = build.test("or", fails, lemma.show)
+                self._of_every_move(
+                    lemma.name, build.at(lemma.params, self._arguments(lemma), fact), [[]]
+                )
 
     def without_a_measure(self) -> Stuck:
         advice = "Give it a `measure=`: a natural number that every move lowers."
@@ -75,10 +82,13 @@ class Rules:
         for id_ in self._game.proofs:
             lemma = self._lemmas and self._lemmas.find(id_)
             if lemma and self._lemma(lemma):
-                args = [self._move.before, self._move.move][: len(lemma.params)]
-                self._known.append(Hint((lemma,), (where_it_applies(lemma, *args),)))
+                step = where_it_applies(lemma, *self._arguments(lemma))
+                self._known.append(Hint((lemma,), (step,)))
             else:
                 self._unproved.append(id_.rpartition("::")[2])
+
+    def _arguments(self, lemma: Claim) -> list[Expr]:
+        return [self._move.before, self._move.move] if lemma.params[1:] else [self._move.before]
 
     def _stays_valid(self) -> list[Hint]:
         what = f"the moves of `{self._game.name}` keep positions valid"
