@@ -13,9 +13,9 @@ from verify.kernel.fingerprints import statement_of
 from verify.kernel.theorems import Certificate
 from verify.language import build, walk
 from verify.language.claims import Claim
-from verify.language.obligations import Answer, Fact, Obligation
-from verify.language.tree import TRUE, Call, Expr, Filter, For, Function, Var
-from verify.language.types import INT
+from verify.language.obligations import Answer, Fact, Obligation, Promise, Total
+from verify.language.tree import TRUE, Call, Expr, Filter, For, Function, Let, Var
+from verify.language.types import BOOL, INT
 
 
 @dataclass(frozen=True)
@@ -24,15 +24,19 @@ class Descent:
 
     measure: Expr  # of its parameters
     domain: Expr = TRUE  # where it is claimed to return, beyond its own `given`
+    ensures: tuple[Var, Expr] | None = None  # its result, and what is claimed of that: an invariant
+
+    def on(self, domain: Expr) -> Expr | Promise:
+        return Promise(domain, *self.ensures) if self.ensures else domain
 
 
 class Totals:
     """The definitions that are proved to return, each with its domain."""
 
     def __init__(self) -> None:
-        self._domains: dict[Function, Expr] = {}
+        self._domains: dict[Function, Expr | Promise] = {}
 
-    def snapshot(self) -> Mapping[Function, Expr]:
+    def snapshot(self) -> Total:
         return MappingProxyType(dict(self._domains))
 
     def establish(
@@ -53,13 +57,13 @@ class Totals:
         known = [c for c, its in lemmas if its.statement == statement_of(c) and not its.assumes]
         answers = [engines.solve(self._obligation(f, descents, known), effort) for f in descents]
         if all(answer.valid for answer in answers):
-            self._domains.update({function: d.domain for function, d in descents.items()})
+            self._domains.update({function: d.on(d.domain) for function, d in descents.items()})
         return answers
 
     def _obligation(
         self, function: Function, descents: Mapping[Function, Descent], lemmas: Sequence[Claim]
     ) -> Obligation:
-        """The body is defined, whatever the calls lower down return."""
+        """The body is defined and as it `ensures`, if that is all that calls lower down are."""
         smaller = {callee: _smaller(callee, descent) for callee, descent in descents.items()}
         own = descents[function]
 
@@ -72,11 +76,15 @@ class Totals:
             raise ValueError(f"{function.name} has no body")
         anywhere = [For(param, build.every(param.type)) for param in function.params]
         premises: tuple[For | Filter, ...] = (*anywhere, Filter(function.given), Filter(own.domain))
-        goal = build.defined(walk.rewrite(function.body, descend))
+        body = walk.rewrite(function.body, descend)
+        goal = (
+            Let(BOOL, own.ensures[0], body, own.ensures[1]) if own.ensures else build.defined(body)
+        )
+        lower = {smaller[f]: d.on(TRUE) for f, d in descents.items() if d.ensures}
         types = [param.type for param in function.params]
         fitting = [c for c in lemmas if not c.tied and [param.type for param in c.params] == types]
         facts = [Fact(build.at(c.params, function.params, _implication(c))) for c in fitting]
-        return Obligation((*premises, *facts), goal, self.snapshot(), function.params)
+        return Obligation((*premises, *facts), goal, {**self._domains, **lower}, function.params)
 
 
 def _implication(claim: Claim) -> Expr:
@@ -95,5 +103,6 @@ def _smaller(function: Function, descent: Descent) -> Function:
 
 def _is_well_posed(descents: Mapping[Function, Descent]) -> bool:
     conditions = [part for f, d in descents.items() for part in (f.given, d.measure, d.domain)]
+    conditions += [d.ensures[1] for d in descents.values() if d.ensures]
     whole = all(set(walk.cycle_of(function)) <= set(descents) for function in descents)
     return whole and not set(walk.functions(*conditions)) & set(descents)

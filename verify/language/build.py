@@ -103,6 +103,10 @@ def counting(start: Expr, stop: Expr) -> Expr:
     return Prim(ListType(INT, "range"), "range", (start, stop, integer(1)))
 
 
+def for_all(place: Var, count: Expr, fact: Expr) -> Expr:
+    return Quantifier(BOOL, True, (For(place, counting(integer(0), count)),), fact)
+
+
 def plus(number: Expr, more: int) -> Expr:
     return Prim(INT, "add" if more > 0 else "sub", (number, integer(abs(more))))
 

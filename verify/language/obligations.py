@@ -28,6 +28,18 @@ Premise: TypeAlias = For | Bind | Filter | Fact | Split
 
 
 @dataclass(frozen=True, eq=False)
+class Promise:
+    """A definition returns on `domain`, and there `ensures` holds of its `result`."""
+
+    domain: Expr
+    result: Var
+    ensures: Expr
+
+
+Total: TypeAlias = Mapping[Function, Expr | Promise]
+
+
+@dataclass(frozen=True, eq=False)
 class Obligation:
     """Wherever every premise is defined and true, `goal` is defined and true."""
 
@@ -35,7 +47,7 @@ class Obligation:
     goal: Expr
     # The recursive definitions that may be unfolded, each with a condition on its parameters
     # under which (with its `given`) it is proved to return.
-    total: Mapping[Function, Expr] = field(default_factory=dict)
+    total: Total = field(default_factory=dict)
     shown: tuple[Var, ...] = ()  # the variables whose values a counter-model should give
 
 

@@ -18,7 +18,7 @@ from verify.engines.evaluate.replay import Replayer
 from verify.kernel.proofs import Derivation
 from verify.language.claims import Claim, Name, Step
 from verify.language.tree import TRUE, Expr, Var
-from verify.language.types import BOOL, INT, ListType, TupleType, Type
+from verify.language.types import BOOL, INT, ListType, TupleType, Type, erased
 from verify.language.values import OutOfBudget, Undecided, Value
 from verify.search import fitting, terms
 from verify.search.context import Search
@@ -137,7 +137,7 @@ class Goal:
             texts[param] = names.parameter(param.name, set(texts.values()))
         stated = [("given", given)] * (given is not TRUE) + [("show", show)]
         body = [f"{names.builtin(word)}({printed(part, texts, names)})" for word, part in stated]
-        signature = ", ".join(f"{texts[param]}: {param.type}" for param in params)
+        signature = ", ".join(f"{texts[param]}: {erased(param.type)}" for param in params)
         head = f"def {names.top_level(f'{self.claim.name}_{name}')}({signature})"
         text = tidy("\n".join([f"@{names.builtin('claim')}", *block(head, [repr(title), *body])]))
         claim = search.loader.propose(self.claim, f"{search.preamble(text)}\n{text}", "").lemmas[-1]

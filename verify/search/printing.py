@@ -178,6 +178,8 @@ def _operation(node: Prim, args: list[str], names: Names) -> str:
             return {"neg": "-", "not": "not ", "real": ""}[node.op] + args[0]
         case "rpow":  # whole numbers are printed as ints, which have no negative powers
             return f"({args[0]} / 1) ** {args[1]}"
+        case "distinct":
+            return f"distinct({args[0]})"
         case "index":
             return f"{args[0]}[{args[1]}]"
         case "range" if args[2] == "(1)":

@@ -8,14 +8,17 @@ from verify.engines.smt.attempts import Effort
 from verify.engines.smt.solvers import Solver
 from verify.kernel.termination import Descent, Totals
 from verify.language import walk
+from verify.language.loops import loop_of
 from verify.language.obligations import Answer
 from verify.language.source import Span
 from verify.language.tree import TRUE, Function, Game
 from verify.language.types import has_lists
+from verify.search import invariants
 from verify.search.endings.rules import Lemmas, Proved, Rules, Stuck
 from verify.search.measures import guesses
 
 _GUESSED = Effort(rounds=2, work=300_000)
+_OF_A_LOOP = Effort(rounds=4, work=400_000)
 _AT_A_GLANCE = Effort(rounds=2, work=100_000)
 
 
@@ -39,10 +42,12 @@ class Termination:
         self._engines, self._lemmas = Portfolio(solver), lemmas
         self.descents: dict[Function, Descent] = {}  # those that were accepted
         self._rules: dict[Game, Rules | None] = {}
+        self._reached: list[Function] = []
         self._settled: dict[Function, TerminationFact] = {}
 
     def facts_for(self, *roots: object) -> list[TerminationFact]:
-        recursive = filter(walk.is_recursive, walk.functions(*roots))
+        self._reached = walk.functions(*roots)
+        recursive = filter(walk.is_recursive, self._reached)
         return list({id(fact): fact for fact in map(self._settle, recursive)}.values())
 
     def _settle(self, function: Function) -> TerminationFact:
@@ -53,9 +58,26 @@ class Termination:
                 if callee not in group and walk.is_recursive(callee):
                     self._settle(callee)
             game = group[0].game
-            fact = self._of_game(game, group) if game else self._establish(group)
+            if game:
+                fact = self._of_game(game, group)
+            else:
+                is_loop = group == [function] and loop_of(function)
+                fact = self._of_loop(function) if is_loop else self._establish(group)
             self._settled.update(dict.fromkeys(group, fact))
         return self._settled[function]
+
+    def _of_loop(self, loop: Function) -> TerminationFact:
+        failed: list[Answer] = []
+        in_full = 2 if invariants.has_asserts(loop) else 0  # an author's invariant is no mere guess
+        for i, descent in enumerate(invariants.descents(loop, self._reached)):
+            effort = Effort() if i < in_full else _OF_A_LOOP
+            answers = self.totals.establish({loop: descent}, self._engines, effort)
+            if all(answer.valid for answer in answers):
+                self.descents[loop] = descent
+                return TerminationFact(loop.span, _statement(loop), tuple(answers))
+            failed = failed or answers
+        no_guess = [Answer(False, "kernel", "no measure was found")]
+        return TerminationFact(loop.span, _statement(loop), tuple(failed or no_guess))
 
     def _of_game(self, game: Game, group: list[Function]) -> TerminationFact:
         """In one go if that is easy; or else that it stays valid and that it ends, one by one."""
@@ -99,6 +121,8 @@ class Termination:
 
 
 def _statement(function: Function) -> str:
+    if loop_of(function):
+        return f"`{' '.join(function.span.text.split())}` ends, with no error and no false `assert`"
     if function.game is None:
         return f"`{function.name}` returns"
     scored = ", its result is -1, 0 or 1," if function.name == "value" else ""

@@ -123,7 +123,8 @@ def size(*roots: object) -> int:
 
 def is_plain(function: Function) -> bool:
     """Whether a call of it can be replaced by its body."""
-    return not (function.game or function.body is None or walk.is_recursive(function))
+    unknown = function.body is None or function.opaque
+    return not (function.game or unknown or walk.is_recursive(function))
 
 
 def opened(root: Expr, but: Container[Function] = ()) -> Expr:

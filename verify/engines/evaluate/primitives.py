@@ -10,7 +10,7 @@ from itertools import islice, product
 from verify.engines.algebra import numbers
 from verify.engines.evaluate import costs
 from verify.engines.evaluate.meter import Meter
-from verify.engines.evaluate.tables import is_set
+from verify.engines.evaluate.tables import membership
 from verify.language.operations import OPERATIONS, mex
 from verify.language.tree import Prim
 from verify.language.types import INT, REAL, Type, has_reals
@@ -174,7 +174,7 @@ def _on_lists(type_: Type, meter: Meter) -> dict[str, Callable[..., Value]]:
     return {
         "concat": concat,
         "repeat": repeat,
-        "in": lambda item, items: item in (items if is_set(items) else paid(items)),
+        "in": (lambda item, items: item in paid(items)) if reals else membership(paid),
         "sorted": lambda items: ordered(paid(items)),
         "distinct": lambda items: (
             distinct(ordered(paid(items))) if reals else ordered(set(paid(items)))

@@ -88,9 +88,25 @@ class Table:
         return self[:] * times
 
 
-def is_set(items: Value) -> bool:
-    """Whether an item is found in it at once."""
-    return type(items) is Table and items.ascending
+def membership(paid: Callable[[Value], Value]) -> Callable[[Value, Value], bool]:
+    """`in`, at one place in the code. A long list that is asked twice running is put in a set."""
+    last: Value = None
+    members: frozenset[Value] | None = None
+
+    def is_in(item: Value, items: Value) -> bool:
+        nonlocal last, members
+        if len(items) < LONG:
+            return item in paid(items)
+        if type(items) is Table and items.ascending:
+            return item in items
+        if items is not last:
+            last, members = items, None
+            return item in paid(items)
+        if members is None:
+            members = frozenset(paid(items)[:])
+        return item in members
+
+    return is_in
 
 
 def table_of(items: Value, meter: Meter) -> Table:

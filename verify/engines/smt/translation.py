@@ -14,7 +14,7 @@ from verify.engines.smt.sequences import Seq, Symbolic
 from verify.engines.smt.terms import TRUE, Term, Unsupported
 from verify.language import walk
 from verify.language.build import has_unbounded, subject
-from verify.language.obligations import Fact, Premise, Split
+from verify.language.obligations import Fact, Premise, Promise, Split, Total
 from verify.language.tree import (
     Bind,
     Call,
@@ -43,7 +43,7 @@ _NODES = 150_000  # translated for one obligation
 
 
 class Translator:
-    def __init__(self, total: Mapping[Function, Expr]) -> None:
+    def __init__(self, total: Total) -> None:
         self.total = total
         self._calls: dict[tuple[Function, tuple[Symbolic, ...]], Meaning] = {}
         self._unfolded: dict[Term, tuple[Term, Term]] = {}
@@ -90,13 +90,17 @@ class Translator:
     def unfold(self, term: Term) -> tuple[Term, ...]:
         """At a call that is proved to return: its equation, and that its body is defined."""
         function = self._functions[term.data[0]]
-        if function not in self.total or function.body is None or function.opaque:
+        if function not in self.total or function.opaque:
             return ()
         if term not in self._unfolded:
             parts = iter(term.args)
             env = {param: lists.assemble(param.type, parts) for param in function.params}
-            defined, value = self.translate(function.body, env)
-            equation = lists.equal(self._result(function, term.args), value)
+            result, promise = self._result(function, term.args), self.total[function]
+            defined, value = self.translate(function.body, env) if function.body else (TRUE, None)
+            equation = TRUE if value is None else lists.equal(result, value)
+            if isinstance(promise, Promise):
+                ensured = self.holds(promise.ensures, {**env, promise.result: result})
+                equation = t.and_(equation, ensured)
             returns = self._returns(function, env)
             self._unfolded[term] = t.implies(returns, equation), t.implies(returns, defined)
         return self._unfolded[term]
@@ -275,11 +279,15 @@ class Translator:
         open_ = t.node("returns", flat, BOOL, self._symbol(function))
         if function not in self.total:
             return open_
-        everywhere = self.holds(self.total[function], env) is TRUE
+        everywhere = self._in_domain(function, env) is TRUE
         return t.or_(self._returns(function, env), t.FALSE if everywhere else open_)
 
     def _returns(self, function: Function, env: Env) -> Term:
-        return t.and_(self.holds(function.given, env), self.holds(self.total[function], env))
+        return t.and_(self.holds(function.given, env), self._in_domain(function, env))
+
+    def _in_domain(self, function: Function, env: Env) -> Term:
+        known = self.total[function]
+        return self.holds(known.domain if isinstance(known, Promise) else known, env)
 
     def _result(self, function: Function, flat: tuple[Term, ...]) -> Symbolic:
         name = self._symbol(function)

@@ -19,6 +19,10 @@ from verify.language.types import BOOL, INT, ITERATORS, ListType, kind_of
 
 
 def lowered(node: flow.Loop, rest: Sequence[ast.stmt], scope: Scope, exits: "blocks.Exits") -> Expr:
+    if isinstance(node, ast.While) and (counted := _counting(node, scope)):
+        for names in (exits.live.turn, exits.live.after):
+            names[counted] = names[node]
+        node = counted
     if isinstance(node, ast.While):
         loop = _Loop(node, scope, exits)
         return loop.then(loop.as_while(node), rest)
@@ -34,6 +38,38 @@ def lowered(node: flow.Loop, rest: Sequence[ast.stmt], scope: Scope, exits: "blo
     loop.owned = {name: own for name, own in loop.owned.items() if not name.startswith("%")}
     loop.owned |= {name: cap for name, cap in scope.owned.items() if name.startswith("%")}
     return loop.then(ended, rest)
+
+
+def _counting(node: ast.While, scope: Scope) -> ast.For | None:
+    """`while i < n: ...; i += 1` is a `for`, which surely ends and is open to induction on n."""
+    match node.test:
+        case ast.Compare(ast.Name(name) as counter, [ast.Lt() | ast.LtE() as op], [bound]):
+            pass
+        case _:
+            return None
+    steps = [each for each in node.body if _is_increment(each, name)]
+    others = flow.changed_names(each for each in node.body if each not in steps)
+    skips = any(isinstance(jump, ast.Continue) for jump in flow.jumps(node.body))
+    if len(steps) != 1 or skips or name in others or scope.builtin_called(node.body[0]):
+        return None
+    if "range" in scope.local or scope.home.lookup("range"):
+        return None
+    ints = all(expressions.value(side, scope).type == INT for side in (counter, bound))
+    if not ints or _late_reads(bound, scope) & {name, *others}:
+        return None
+    stop = ast.BinOp(bound, ast.Add(), ast.Constant(1)) if isinstance(op, ast.LtE) else bound
+    items = ast.Call(ast.Name("range", ast.Load()), [counter, stop], [])
+    loop = ast.For(
+        ast.Name(name, ast.Store()), ast.copy_location(items, node.test), node.body, node.orelse
+    )
+    return ast.fix_missing_locations(ast.copy_location(loop, node))
+
+
+def _is_increment(node: ast.stmt, name: str) -> bool:
+    match node:
+        case ast.AugAssign(ast.Name(target), ast.Add(), ast.Constant(int(step))):
+            return target == name and step == 1 and step is not True
+    return False
 
 
 def entered(node: ast.For, scope: Scope) -> tuple[Expr, Scope]:

@@ -63,9 +63,9 @@ def compared(relation: Op, *sides: Expr, span: Span) -> Expr:
     if relation in ("lt", "gt"):
         smaller = build.test("and", _within(a, b), build.test("not", _within(b, a)), span=span)
         return build.bound(binds, smaller)
-    # The two halves say the same. The first is quick to evaluate, and the second to prove.
-    mutual = build.test("and", _within(a, b), _within(b, a))
-    same = build.test("or", build.test("eq", a, b), mutual, span=span)
+    # The lists are then equal too, but the laws of sets are proved member by member.
+    same = build.test("and", _within(a, b), _within(b, a))
+    same = build.test("not", build.test("not", same), span=span)  # one conjunct, for the reports
     return build.bound(binds, same if relation == "eq" else build.test("not", same, span=span))
 
 

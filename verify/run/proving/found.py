@@ -12,7 +12,7 @@ from verify.kernel.theorems import Certificate
 from verify.language import build, walk
 from verify.language.claims import Claim
 from verify.language.loader import Loader
-from verify.language.obligations import Obligation
+from verify.language.obligations import Obligation, Promise, Total
 from verify.language.tree import Expr, Function
 from verify.run.proving.attempt import Attempt
 from verify.search.context import Search
@@ -85,9 +85,10 @@ class Judge:
         return self.may_go_on() and self._allowance.spending(ask, lambda x: x.valid).valid
 
     def domain(self, function: Function) -> Expr | None:
-        return self._totals(build.call(function, *function.params)).get(function)
+        known = self._totals(build.call(function, *function.params)).get(function)
+        return known.domain if isinstance(known, Promise) else known
 
-    def _totals(self, *roots: object) -> Mapping[Function, Expr]:
+    def _totals(self, *roots: object) -> Total:
         """The engines keep what they have translated for as long as this is the same object."""
         self._attempt.termination.facts_for(*roots)
         if len(total := self._attempt.termination.totals.snapshot()) != len(self._total):
