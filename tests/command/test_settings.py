@@ -22,7 +22,7 @@ def test_the_command_line_wins_over_the_defaults(monkeypatch):
     write_claims("claims/b.py", FALSE)
     asked, real = [], request.check_project
 
-    def spy(project, jobs, audit, listener):
+    def spy(project, jobs, audit, **others):
         asked.append((list(project.claims), jobs, audit))
         return real(project, jobs=1)
 

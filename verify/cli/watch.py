@@ -10,13 +10,9 @@ from tempfile import TemporaryDirectory
 from watchfiles import Change, watch
 
 from verify.language.files import display_name, is_inside, project_root
+from verify.lessons.suffixes import FORMATS, PLAIN
 
-# fmt: off
-_READ = {
-    ".py", ".toml", ".md", ".markdown", ".qmd", ".rmd", ".mdx", ".myst", ".ipynb", ".html", ".htm",
-    ".xml", ".ptx", ".tex", ".ltx", ".sty", ".cls", ".txt", ".rst", ".adoc", ".org", ".csv", ".tsv",
-}
-# fmt: on
+_READ = {".py", ".toml", ".xml", ".sty", ".cls", ".csv", ".tsv", *FORMATS, *PLAIN}
 _REPORTS = ("verification.md", "index.html", "junit.xml")
 _SETTLE_MILLISECONDS = 200
 

@@ -92,12 +92,17 @@ def single(r: NativeFunction, value: Datum, element: Type) -> Items:
 
 
 def item_at(r: NativeFunction, items: Items, index: Operand) -> Datum:
+    return items.at(place_in(r, items, index))
+
+
+def place_in(r: NativeFunction, items: Items, index: Operand) -> Operand:
+    """An index as one from the start, or undefined."""
     if items.length not in r.below.get(index, ()):
         if index not in r.below:
             index = r.add(index, r.select(r.test("slt", index, 0), items.length, 0))
         fixed = isinstance(index, int) and isinstance(items.length, int) and index >= 0
         r.require(r.test("slt" if fixed else "ult", index, items.length), Status.UNDEFINED)
-    return items.at(index)
+    return index
 
 
 def sliced(
