@@ -7,8 +7,10 @@ error until you fill it in.
 import argparse
 import json
 import os
+import re
 import sys
 import textwrap
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,13 +19,14 @@ from verify.language.files import relative
 from verify.report.words import printable
 
 if TYPE_CHECKING:
-    from verify.lessons.draft import Draft
+    from verify.lessons.draft.parts import Draft
     from verify.report.record import Statement
 
 EPILOG = """\
 example:
   verify draft lessons/nim.md > claims/nim.py
 """
+_DULL = {"the", "and", "for", "that", "this", "with", "then", "are", "from", "has", "have", "you"}
 _WIDTH = 84  # of a quote's line
 
 
@@ -36,7 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from verify.lessons.coverage.units import units  # not needed for `--help` or other commands
-    from verify.lessons.draft import draft
+    from verify.lessons.draft.sentences import draft_sentence
+    from verify.lessons.draft.tables import draft_table
     from verify.run.coverage import claim_paths, measure
 
     files, errors = measure(Path(args.lesson), args.claims)
@@ -50,8 +54,10 @@ def run(args: argparse.Namespace) -> int:
             if statement.status == "unread":
                 pieces.append(_comment(f"{place} is unread. {statement.reason}"))
             elif statement.status in ("partly", "uncovered"):
-                found = draft(lesson, file.lesson, by_start[statement.start], taken)
-                pieces.append(_source(found, statement, place))
+                unit = by_start[statement.start]
+                draft = draft_table if unit.kind == "table" else draft_sentence
+                name = _name(file.lesson.wording.text[slice(*unit.words)], taken)
+                pieces.append(_source(draft(lesson, file.lesson, unit), name, statement, place))
     if not pieces:
         print(printable(f"{lesson.name}: every passage is tied or waived"), file=sys.stderr)
         return 0
@@ -66,16 +72,25 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _source(draft: "Draft", statement: "Statement", place: str) -> str:
+def _name(words: str, taken: set[str]) -> str:
+    """From the first words of the passage. It has an underscore, so it is no keyword."""
+    telling = [word for word in re.findall(r"(?<![\\a-z])[a-z]{3,}", words) if word not in _DULL]
+    stem = "_".join(telling[:3] if len(telling) > 1 else ["about", *(telling or ["this"])])
+    name = next(n for k in count(1) if (n := f"{stem}_{k}" if k > 1 else stem) not in taken)
+    taken.add(name)
+    return name
+
+
+def _source(draft: "Draft", name: str, statement: "Statement", place: str) -> str:
     note = _comment(f"{place}: {draft.obstacle}" if draft.obstacle else place)
     if not draft.sources:
         return f"{note}\n{_comment(statement.text[:300])}"
-    params = ", ".join(f"{name}: {type_}" for name, type_ in draft.params.items())
+    params = ", ".join(f"{param}: {type_}" for param, type_ in draft.params.items())
     arguments = "".join(f"        {line}\n" for line in _arguments(draft.sources[0]))
     function = "quote" if isinstance(draft.sources[0], Quote) else "table"
     return (
         f"{note}\n@claim(\n    source={function}(\n        LESSON,\n{arguments}    )\n)\n"
-        f"def {draft.name}({params}):\n    show(...)"
+        f"def {name}({params}):\n    show(...)"
     )
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from verify.language.types import INT, Type
 from verify.lessons.numbers import SIGN
-from verify.lessons.spelling import BREAK, CLOSE, OPEN, Spelled
+from verify.lessons.spelled import BREAK, CLOSE, OPEN, Spelled
 from verify.lessons.traced import Region
 from verify.lessons.values import places
 from verify.lessons.wording import Formula, Wording

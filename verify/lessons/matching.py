@@ -8,7 +8,7 @@ from typing import NamedTuple
 from verify.language.types import BOOL, Type
 from verify.lessons.edges import chains, extent, has_whole_words, stands_alone, values_in
 from verify.lessons.sentences import sentence_at
-from verify.lessons.spelling import BREAK, Spelled
+from verify.lessons.spelled import BREAK, Spelled
 from verify.lessons.traced import Region
 from verify.lessons.values import has_variable
 from verify.lessons.wording import Wording

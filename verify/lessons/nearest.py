@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from verify.lessons.spelling import BREAK
+from verify.lessons.spelled import BREAK
 from verify.lessons.traced import Region
 
 

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from verify.lessons.spelling import CLOSE, OPEN
+from verify.lessons.spelled import CLOSE, OPEN
 
 DIGITS_LIMIT = 4_000
 

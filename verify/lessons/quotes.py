@@ -14,7 +14,8 @@ from verify.lessons.matching import Blank, Match, Matcher, occurrences, pattern,
 from verify.lessons.nearest import nearest
 from verify.lessons.readers.latex.expansion import expand_maths
 from verify.lessons.sentences import sentence_at
-from verify.lessons.spelling import BREAK, CLOSE, HOLE, OPEN, Spelled, spell
+from verify.lessons.spelled import BREAK, CLOSE, HOLE, OPEN, Spelled
+from verify.lessons.spelling import spell
 from verify.lessons.tied_claim import Reading, StaleQuote
 from verify.lessons.traced import Region, Traced
 from verify.lessons.values import Unreadable, read_spelled
@@ -140,7 +141,7 @@ def _read(lesson: Lesson, name: str, type_: Type, blank: Blank) -> Reading:
         if blank.is_formula:
             from verify.lessons.formulas import Written  # its parser is slow to import
 
-            value: object = Written(*_formula_text(lesson, blank.region), lesson.name, line)
+            value: object = Written(*formula_text(lesson, blank.region), lesson.name, line)
             start, end = _formula_origin(lesson, blank.region)
         else:
             value = read_spelled(lesson.wording.spelled[slice(*blank.region)], type_)
@@ -150,7 +151,7 @@ def _read(lesson: Lesson, name: str, type_: Type, blank: Blank) -> Reading:
     return Reading(name, (), type_, value, lesson.name, line, start, end, lesson.text[start:end])
 
 
-def _formula_text(lesson: Lesson, region: Region) -> tuple[str, bool]:
+def formula_text(lesson: Lesson, region: Region) -> tuple[str, bool]:
     """As the lesson types it, and whether that is TeX."""
     cased, formulas = lesson.wording.spelled.cased, lesson.wording.formulas_in(*region)
     words = cased[slice(*region)]

@@ -7,15 +7,12 @@ put between OPEN and CLOSE, and braces that group nothing are dropped.
 import html
 import re
 import unicodedata
-from dataclasses import dataclass
 from typing import Literal
 
+from verify.lessons.spelled import BREAK, CLOSE, HOLE, OPEN, Spelled, Writer
+from verify.lessons.symbols import in_font, is_escaped_list, is_product, plain
 from verify.lessons.tex import ACCENTS, COMMANDS, DISPLAYS, LAYOUTS, SYMBOLS, arguments
 from verify.lessons.traced import Traced
-
-BREAK = "\n"  # white space that no number reaches across: the edge of a paragraph or of a cell
-OPEN, CLOSE = "⦃", "⦄"
-HOLE = "\uf8ff"  # stands for a `<<name>>` of a quote; a private-use character
 
 # "prose" has been through a parser. "typed", as in a quote, may still hold any format's markup.
 Mode = Literal["prose", "typed", "maths"]
@@ -45,8 +42,6 @@ _MARKUP = re.compile(
 )
 _PROSE_ARGUMENT = re.compile(rf"[-−]?(?:\d++|[^\W\d_]++|{HOLE})")
 _PRIME = re.compile(r"\s*(?:\\prime|\{(?:\s*\\prime)+\s*\})")
-_ENDS_OPERAND = re.compile(rf"(?:[\d)}}{HOLE}]|\b[^\W\d_])\Z")
-_STARTS_OPERAND = re.compile(rf"[\d(\\{HOLE}]|[^\W\d_]\b")
 _FUNCTIONS = {  # how each is spelled, and the number of its arguments
     **dict.fromkeys(["frac", "dfrac", "tfrac", "nicefrac"], ("\\frac", 2)),
     **dict.fromkeys(["binom", "dbinom", "tbinom"], ("\\binom", 2)),
@@ -55,63 +50,15 @@ _FUNCTIONS = {  # how each is spelled, and the number of its arguments
 }
 _FONTS = {"mathbb": "DOUBLE-STRUCK", "mathcal": "SCRIPT", "mathscr": "SCRIPT"}
 _MATRICES = {"pmatrix": "()", "bmatrix": "[]", "vmatrix": "||"}
+_SWITCH = re.compile(r"\\(?:em|bf|it|bfseries|itshape|color)\b")
+_AROUND = {
+    "quoted": ("'", "'"),
+    "aside": (" (", ")"),
+    "raised": ("^" + OPEN, CLOSE),
+    "lowered": ("_" + OPEN, CLOSE),
+    **dict.fromkeys(["gap", "break", "heading", "paragraph"], (BREAK, BREAK)),
+}
 _DEEPEST = 100  # groups; deeper braces are spelled as they stand
-
-
-@dataclass(frozen=True, eq=False)
-class Spelled:
-    text: str  # in lower case
-    cased: str  # the same characters in their own case and, in a formula, their own alphabet
-    maths: bytes  # 1 for each character of a formula
-    starts: list[int]  # where each character came from, as in `Traced`
-    ends: list[int]
-
-    def __getitem__(self, at: slice) -> "Spelled":
-        return Spelled(
-            self.text[at], self.cased[at], self.maths[at], self.starts[at], self.ends[at]
-        )
-
-
-class Writer:
-    """Collects spelled characters, with single spaces between words."""
-
-    def __init__(self) -> None:
-        self.cased: list[str] = []
-        self.maths: list[int] = []
-        self.starts: list[int] = []
-        self.ends: list[int] = []
-
-    def __len__(self) -> int:
-        return len(self.cased)
-
-    def put(self, text: str, start: int, end: int, maths: bool = False) -> None:
-        for character in text:
-            if character in " \n" and (not self.cased or self.cased[-1] in " \n"):
-                if self.cased and character == BREAK:
-                    self.cased[-1] = BREAK
-                continue
-            self.cased.append(character)
-            self.maths.append(maths)
-            self.starts.append(start)
-            self.ends.append(end)
-
-    def copy(self, words: Traced, maths: bytes) -> None:
-        self.cased += words.text
-        self.maths += maths
-        self.starts += words.starts
-        self.ends += words.ends
-
-    def move(self, start: int, to: int) -> None:
-        """Move the characters from `start` on back to the place `to`."""
-        self.cased[to:] = self.cased[start:] + self.cased[to:start]
-        for numbers in (self.maths, self.starts, self.ends):
-            numbers[to:] = numbers[start:] + numbers[to:start]
-
-    def done(self) -> Spelled:
-        cased = "".join(self.cased).rstrip()
-        size = len(cased)
-        text = cased.translate({ord(c): _lower(c) for c in set(cased)})
-        return Spelled(text, cased, bytes(self.maths[:size]), self.starts[:size], self.ends[:size])
 
 
 def spell(text: str, mode: Mode, format: str = "text") -> Spelled:
@@ -166,16 +113,16 @@ class _Speller:
             case "row":
                 return self._put(BREAK, at, end)
             case "letter" if self.format == "markdown":  # an escape there, not an accent
-                return self._put(_plain(raw[1]), at, at + 2)
+                return self._put(plain(raw[1]), at, at + 2)
             case "letter":
-                return self._put(_plain(token["letter"].strip("{}") + ACCENTS[raw[1]]), at, end)
+                return self._put(plain(token["letter"].strip("{}") + ACCENTS[raw[1]]), at, end)
             case "command" if self.depth < _DEEPEST:
                 return self._command(token["command"], at, end, stop)
             case "raised" | "lowered":
                 sign = "^" if token.lastgroup == "raised" else "_"
                 self._put(sign + OPEN, at, at + 1)
                 for n in range(at, end):
-                    self._put(_plain(unicodedata.normalize("NFKC", self.text[n])), n, n + 1)
+                    self._put(plain(unicodedata.normalize("NFKC", self.text[n])), n, n + 1)
                 return self._put(CLOSE, end - 1, end)
             case "stars" if raw == "_" and (self.maths or self._is_operator(at, end)):
                 return self._script(at, stop)
@@ -193,7 +140,7 @@ class _Speller:
     def _markup(self, markup: re.Match[str]) -> int:
         closes = markup[0].startswith("</")
         if markup["entity"]:
-            text = "".join(map(_plain, html.unescape(markup[0])))
+            text = "".join(map(plain, html.unescape(markup[0])))
         elif markup["tag"] in ("sup", "sub"):
             text = CLOSE if closes else {"sup": "^", "sub": "_"}[markup["tag"]] + OPEN
         else:
@@ -230,7 +177,7 @@ class _Speller:
         if name in _FONTS:
             first, (found,), end = len(self.out), *arguments(self.text[:stop], end, "t")
             self.run(*found[:2]) if found else None
-            self.out.cased[first:] = [_in_font(c, _FONTS[name]) for c in self.out.cased[first:]]
+            self.out.cased[first:] = [in_font(c, _FONTS[name]) for c in self.out.cased[first:]]
             return end
         if name == "pmod":
             (found,), after = arguments(self.text[:stop], self._put(" (mod ", at, end), "t")
@@ -342,7 +289,7 @@ class _Speller:
             raw = raw[1]
         if self.maths and raw == "--":
             return raw
-        text = _plain(raw)
+        text = plain(raw)
         return self._space(text) if text == " " else text
 
     def _is_operator(self, start: int, end: int) -> bool:
@@ -360,54 +307,3 @@ class _Speller:
             return True
         self.emphasised = not before[-1:].strip(" \t\n([")
         return False
-
-
-_SWITCH = re.compile(r"\\(?:em|bf|it|bfseries|itshape|color)\b")
-_AROUND = {
-    "quoted": ("'", "'"),
-    "aside": (" (", ")"),
-    "raised": ("^" + OPEN, CLOSE),
-    "lowered": ("_" + OPEN, CLOSE),
-    **dict.fromkeys(["gap", "break", "heading", "paragraph"], (BREAK, BREAK)),
-}
-_ESCAPED_LIST = re.compile(r"[\w-][\w, +-]*+\\\]")
-
-
-def is_escaped_list(text: str, at: int) -> bool:
-    r"""Whether what follows Markdown's `\[` is a list, as opposed to a displayed formula."""
-    return bool(_ESCAPED_LIST.match(text, at))
-
-
-def is_product(before: str, after: str, emphasised: bool) -> bool:
-    """Whether a star between these characters multiplies."""
-    if not (_ENDS_OPERAND.search(before) and _STARTS_OPERAND.match(after)):
-        return False
-    return not emphasised or all(c.isdigit() or c == HOLE for c in (before[-1], after[0]))
-
-
-def _plain(raw: str) -> str:
-    if raw in SYMBOLS:
-        return SYMBOLS[raw]
-    if raw.isspace():
-        return " "
-    if len(raw) == 1 and re.search("DOUBLE-STRUCK|SCRIPT CAPITAL", unicodedata.name(raw, "")):
-        return raw
-    plain = unicodedata.normalize("NFKC", raw).replace("ß", "ss")
-    if len(raw) == 1 and raw.isnumeric() and not raw.isdecimal():
-        # Written out next to a digit, ½ or ① would turn into another number.
-        plain = (" " if "⁄" in plain else "^" if raw.isdigit() else "") + plain
-    return "".join(SYMBOLS.get(character, character) for character in plain)
-
-
-def _lower(character: str) -> str:
-    return unicodedata.normalize("NFKC", character).casefold()[0]
-
-
-def _in_font(character: str, font: str) -> str:
-    size = "CAPITAL" if character.isupper() else "SMALL"
-    for block in ("MATHEMATICAL ", ""):
-        try:
-            return unicodedata.lookup(f"{block}{font} {size} {character.upper()}")
-        except KeyError:
-            continue
-    return character

@@ -12,7 +12,7 @@ from verify.lessons.edges import has_whole_words
 from verify.lessons.lesson import Lesson, clip, nodes
 from verify.lessons.matching import has_same_case, occurrences, pattern
 from verify.lessons.quotes import LISTED, spellings
-from verify.lessons.spelling import Spelled
+from verify.lessons.spelled import Spelled
 from verify.lessons.tied_claim import Reading
 from verify.lessons.traced import Region
 from verify.lessons.values import Unreadable, read_spelled

@@ -5,7 +5,8 @@ import re
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
 from verify.language.values import Value, show_value
 from verify.lessons.numbers import DIGITS_LIMIT, GROUPED, NUMERAL, ORDINALS, RATIONAL, read_number
-from verify.lessons.spelling import BREAK, Spelled, spell
+from verify.lessons.spelled import BREAK, Spelled
+from verify.lessons.spelling import spell
 from verify.lessons.traced import Region
 
 # An outcome is for the player to move, on the scale of a game's `result`.

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from verify.lessons.spelling import BREAK, CLOSE, OPEN, Spelled, Writer, spell, write
+from verify.lessons.spelled import BREAK, CLOSE, OPEN, Spelled, Writer
+from verify.lessons.spelling import spell, write
 from verify.lessons.traced import Region, Traced
 from verify.report.record import Node
 

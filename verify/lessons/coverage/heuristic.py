@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from verify.lessons.numbers import NUMERAL
-from verify.lessons.spelling import CLOSE, OPEN, Spelled
+from verify.lessons.spelled import CLOSE, OPEN, Spelled
 
 
 def _any(words: str) -> re.Pattern[str]:

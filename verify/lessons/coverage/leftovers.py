@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from verify.lessons.coverage.units import Unit
 from verify.lessons.lesson import Lesson, clip
-from verify.lessons.spelling import CLOSE, OPEN
+from verify.lessons.spelled import CLOSE, OPEN
 from verify.lessons.traced import Region
 from verify.lessons.values import is_data
 from verify.report.record import Node

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from verify.lessons.readers.builder import Builder, Role
 from verify.lessons.readers.markup.elements import ROLES, Elements
 from verify.lessons.readers.maths import add_formula, add_found, formula_at
-from verify.lessons.spelling import is_escaped_list, is_product
+from verify.lessons.symbols import is_escaped_list, is_product
 from verify.lessons.tex import argument
 from verify.lessons.traced import Traced
 
@@ -42,6 +42,7 @@ _OWN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _EQUATION_LABEL = re.compile(r" *+\([\w:.-]++\)(?= *+$)", re.MULTILINE)
+_MARKUP = re.compile(r"[^a-zA-Z0-9 .,;:?'()-]")
 _INCLUDE = re.compile(r"""\{[{%]<?-?\s*include(?:[_-]\w+)?\s+["']?([^\s"'>}%]+)""")
 _UNSEEN_CALL = re.compile(r"\{\{<\s*(?:pagebreak|video)\b|\{%-?\s*(?:end)?raw\b")
 _REFERENCES = re.compile(r"(?:\w+:)?(?:ref|numref|doc|eq|term|download|footcite|cite.*|index)")
@@ -63,6 +64,9 @@ class Inlines:
         self.environment: dict[str, Any] = {"flavour": flavour}  # markdown-it keeps links here
 
     def read(self, source: Traced) -> None:
+        if not _MARKUP.search(source.text) and not self.elements.mathml.is_open:
+            self.builder.text(source)  # as most cells are
+            return
         parser = _parser(self.flavour == "plain")
         for token in parser.inline.parse(source.text, parser, self.environment, []):
             start, end = token.meta["at"]
