@@ -1,14 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LEAN := 4.33.0
 STAMP := .venv/.installed
 
-.PHONY: verify test lint bench soak install
+.PHONY: verify test lean lint bench soak install
 
 verify: install
 	$(BIN)/verify check --out reports
 
 test: install
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal
+
+# The `lean` on PATH, or else conda-forge's, which takes 4 GB under build/.
+lean: export PATH := $(PATH):$(CURDIR)/build/lean/bin
+lean: export VERIFY_LEAN_CACHE := $(CURDIR)/build/lean-cache
+lean: install
+	@command -v lean >/dev/null || ! command -v micromamba >/dev/null || \
+		micromamba create --yes --quiet --prefix $(CURDIR)/build/lean -c conda-forge lean4=$(LEAN)
+	$(BIN)/verify check --lean --cache $(VERIFY_LEAN_CACHE) claims/chomp/stealing.py::rectangles_are_won
+	$(BIN)/pytest -n 2 --dist worksteal tests/engines/lean
 
 lint: install
 	$(BIN)/ruff check .

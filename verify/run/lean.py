@@ -86,7 +86,9 @@ class _Subjects:
             elif source:
                 self._made[id_] = self._found(theorem.claim, source)
             else:
-                self._made[id_] = self._proved(theorem.claim, {}, {})
+                # These include the routine laws that closed a step without being called.
+                lemmas = {lemma: self.of(lemma) for lemma in self._entries[id_].lemmas}
+                self._made[id_] = Subject(theorem.claim, lemmas=lemmas)
         return self._made[id_]
 
     def _found(self, claim: Claim, source: str) -> Subject:

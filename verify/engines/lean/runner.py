@@ -107,6 +107,8 @@ class Lean:
         source.write_text(module.text, encoding="utf-8")
         limits = ["--threads=1", f"--memory={MEGABYTES}", "-DElab.async=false"]
         status, output = self._run([*limits, "--json", "-o", str(compiled), module.path], folder)
+        if status == 0 and not compiled.is_file():
+            return Result(False, module.name, 0, "it compiled nothing")
         if self._store and status in (0, 1) and output.count(b"memory") == 0:
             binary = compiled.read_bytes() if status == 0 else b""
             self._store.put(f"lean {key}", output + b"\0" + binary)

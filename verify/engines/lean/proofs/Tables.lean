@@ -39,6 +39,10 @@ noncomputable def search (table : Table P β) (sought : Nat) : Option (Entry P �
   table.rec none fun _ key entry _ left right =>
     (Nat.ble sought key).rec right ((Nat.beq sought key).rec left (some entry))
 
+theorem all_node {test} {left right : Table P β} {key entry} (h : test entry = true)
+    (l : left.all test = true) (r : right.all test = true) :
+    (node left key entry right).all test = true :=
+  show (test entry && (left.all test && right.all test)) = true by rw [h, l, r]; rfl
 theorem all_search {test} {table : Table P β} {k e} (h : table.all test) (s : table.search k = some e) :
     test e := by
   induction table with

@@ -79,11 +79,46 @@ def subterms (test : Expr → Bool) : TacticM (Array Expr) := do
 
 def isIntOp (op : Name) (e : Expr) : Bool := e.isAppOfArity op 6 && (e.getArg! 0).isConstOf ``Int
 
+def isProduct (e : Expr) : Bool :=
+  isIntOp ``HMul.hMul e && e.appArg!.int?.isNone && e.appFn!.appArg!.int?.isNone
+
+theorem product_size (a b : Int) : (0 ≤ a ∧ 1 ≤ b → a ≤ a * b) ∧ (0 ≤ a ∧ b ≤ -1 → a * b ≤ -a) ∧
+    (a ≤ 0 ∧ 1 ≤ b → a * b ≤ a) ∧ (a ≤ 0 ∧ b ≤ -1 → -a ≤ a * b) ∧ (b = 0 → a * b = 0) := by
+  have := @Int.mul_le_mul_of_nonneg_left 1 b a; have := @Int.mul_le_mul_of_nonneg_left b (-1) a
+  have := @Int.mul_le_mul_of_nonpos_left a b 1; have := @Int.mul_le_mul_of_nonpos_left a (-1) b
+  refine ⟨?_, ?_, ?_, ?_, fun h => by simp [h]⟩ <;> omega
+
+/-- Without its premise if that is plain, so that `note_products` can use it. -/
+def discharged (fact : Expr) : TacticM Expr := do
+  let .forallE _ premise _ _ ← instantiateMVars (← inferType fact) | return fact
+  let proof ← mkFreshExprMVar premise
+  try
+    let [] ← Tactic.run proof.mvarId! (withoutRecover (evalTactic (← `(tactic| omega)))) | failure
+    return mkApp fact (← instantiateMVars proof)
+  catch _ => return fact
+
+/-- What each division and root is, and how large each product. -/
+elab "note_arithmetic" : tactic => withMainContext do
+  let operands (e : Expr) := #[e.appFn!.appArg!, e.appArg!]
+  let divisions := (← subterms fun e => e.isAppOfArity ``mod 2 || e.isAppOfArity ``div 2).map operands
+  let mut found := #[]
+  for args in divisions.toList.eraseDups do
+    found := found ++ #[← mkAppM ``div_add_mod args, ← discharged (← mkAppM ``mod_bounds args)]
+    found := found.push (← mkAppM ``product_size #[args[1]!, ← mkAppM ``div args])
+    if found[found.size - 2]!.isAppOfArity ``mod_bounds 2 then
+      found := found.push (← mkAppM ``mod_bounds_neg args)
+  for e in ← subterms isProduct do
+    found := found ++ #[← mkAppM ``product_size (operands e), ← mkAppM ``product_size (operands e).reverse]
+  for e in ← subterms (·.isAppOfArity ``isqrt 1) do
+    found := found ++ (← (← conjuncts (← mkAppM ``isqrt_spec #[e.appArg!])).mapM discharged)
+  for e in ← subterms (·.isAppOfArity ``pow 2) do
+    found := found.push (← discharged (← conjuncts (← mkAppM ``pow_basics (operands e)))[2]!)
+  noteAll found
+
 /-- Each product modulo each small number at hand, case by case. -/
 elab "note_residues" : tactic => withMainContext do
   let moduli := (← subterms (isIntOp ``HMod.hMod)).filterMap (·.appArg!.nat?) |>.toList.eraseDups
-  let products ← subterms fun e =>
-    isIntOp ``HMul.hMul e && e.appArg!.int?.isNone && e.appFn!.appArg!.int?.isNone
+  let products ← subterms isProduct
   let mut cases := #[]
   for e in products do for m in moduli.filter (· ≤ 12) do for r in [:m] do
     cases := cases.push <|
@@ -135,7 +170,8 @@ macro "normalise" : tactic => `(tactic| try simp only [definitions, decide_eq_tr
   ↓Py.forall_map, ↓Py.exists_map, ↓Py.forall_flatMap, ↓Py.exists_flatMap, ↓Py.forall_enumerate,
   Py.map_map, Py.map_flatMap, Py.map_concat, Py.sum_filter, Py.sum_flatMap, Py.sum_concat,
   Py.mem_concat, Py.mem_filter, Py.mem_ite, List.mem_cons, List.not_mem_nil, or_false, and_assoc,
-  Prod.forall, Prod.exists, or_and_right, exists_or, exists_eq_left, not_or, not_exists] at *)
+  Prod.forall, Prod.exists, or_and_right, exists_or, exists_eq_left, not_or, not_exists,
+  forall_eq_or_imp, forall_eq] at *)
 
 /-- Replace these definitions by their bodies, until none is left. -/
 macro "expose " "[" names:ident,* "]" : tactic =>
@@ -161,19 +197,24 @@ macro "by_values" : tactic => `(tactic|
 macro "by_halves" : tactic => `(tactic|
   within 12000 open Py.Definitions Py.Halves in grind (splits := 40) (ematch := 8))
 macro "with_products" : tactic => `(tactic|
-  (false_or_by_contra; (try simp only [Int.not_lt, Int.not_le] at *) <;> note_products <;> grind))
+  (false_or_by_contra; (try simp only [Int.not_lt, Int.not_le] at *) <;> note_products <;>
+    open Py.Definitions in grind (splits := 30)))
+macro "by_arithmetic" : tactic => `(tactic|
+  within 8000 (normalise <;> note_arithmetic <;> open Py.Definitions in grind (splits := 40)))
 macro "by_products" : tactic => `(tactic|
-  within 15000 (normalise <;> (repeat' split) <;> first | grind | with_products))
+  within 15000 (normalise <;> (repeat' split) <;> note_arithmetic <;> with_products))
 macro "by_residues" : tactic => `(tactic|
   within 15000 (normalise <;> note_residues <;> grind (splits := 60)))
 macro "by_positions" : tactic => `(tactic|
   within 12000 open Py.Definitions Py.Positions in grind (splits := 60) (ematch := 16) (gen := 20))
 macro "deeply" : tactic => `(tactic|
-  open Py.Deep in grind (splits := 100) (ematch := 24) (gen := 24) (instances := 5000))
-macro "by_everything" : tactic => `(tactic|
-  within 25000 open Py.Definitions Py.Predicates Py.Positions Py.Wide in deeply)
+  open Py.Definitions in grind (splits := 100) (ematch := 30) (gen := 24) (instances := 5000))
+macro "by_everything" : tactic => `(tactic| first
+  | within 30000 deeply
+  | within 25000 open Py.Predicates Py.Positions Py.Wide Py.Deep in deeply)
 
 macro "by_addends" : tactic => `(tactic|
+  (try simp only [Py.sum_filter]) <;>
   (with_reducible first | apply Py.sum_lt | apply Py.sum_le | apply Py.sum_ge) <;> take_apart <;>
   first | by_definitions | by_predicates)
 

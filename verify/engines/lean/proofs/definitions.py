@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from verify.engines.lean.proofs.membership import member
-from verify.engines.lean.proofs.portfolio import portfolio
+from verify.engines.lean.proofs.portfolio import CHEAP, portfolio
 from verify.engines.lean.statements.declarations import Declarations
+from verify.engines.lean.statements.definedness import known_body
 from verify.engines.lean.statements.recursion import Recursion
 from verify.engines.lean.statements.syntax import Scope, all_of, apply, text, type_of
 from verify.language import walk
@@ -25,13 +26,13 @@ def plain_facts(function: Function, written: Declarations, is_moves: bool) -> li
     name, found = written.names.of(function), []
     args, binders, scope = Scope().declare_all(function.params)
     call = apply(name, *args)
-    if function.body and not function.game:
+    if (body := known_body(function)) and not function.game:
         proof = "decide_eq_true_iff" if function.returns == BOOL else "rfl"
         equation = _equation(function, call, scope, written)
         found.append(f"theorem {name}.equation{binders} : {equation} := {proof}")
         if is_moves:
             item, inner = scope.fresh("item")
-            is_item = member(item, function.body, inner, written.values)
+            is_item = member(item, body, inner, written.values)
             if is_item != f"({item} ∈ {written.body(function, inner)})":
                 found += _membership(name, binders, call, item, is_item, function)
         if not found[1:]:
@@ -41,12 +42,11 @@ def plain_facts(function: Function, written: Declarations, is_moves: bool) -> li
     if conditions := written.sufficient.of_body(function, scope):
         defined = apply(f"{name}.defined", *args)
         given = f"{written.values.truth(function.given, scope)} → " * (function.given is not TRUE)
-        tactic = portfolio(function.given, function.body, routine=True)
         found += [
             f"@[definitions] theorem {name}.conditions{binders} :\n"
             f"    {defined} = true ↔ {all_of(conditions)} := decide_eq_true_iff",
             f"perhaps theorem {name}.total{binders} : {given}{defined} = true := by\n"
-            f"  strictly rw [{name}.conditions]; {tactic}",
+            f"  strictly rw [{name}.conditions]; {CHEAP}",
             trigger("Definitions", f"{name}.total", defined),
             f"perhaps attribute [definitions high] {name}.total",
             trigger("Definitions", f"{name}.conditions", defined, f"without {name}.total"),

@@ -3,9 +3,10 @@
 from verify.language import walk
 from verify.language.tree import Const, Prim
 
+CHEAP = "portfolio []"  # for a fact that can be done without
 
-def portfolio(*roots: object, routine: bool = False) -> str:
-    """A `routine` fact is one that can be done without, so little is spent on it."""
+
+def portfolio(*roots: object) -> str:
     functions = walk.functions(*roots)
     nodes = list(walk.nodes(*roots, *((f.given, f.body) for f in functions)))
     operations = [node for node in nodes if isinstance(node, Prim)]
@@ -15,14 +16,15 @@ def portfolio(*roots: object, routine: bool = False) -> str:
         for node in operations
     )
     tactics = {
-        "by_values": not routine and any(f.game and f.name == "grundy" for f in functions),
+        "by_values": any(f.game and f.name == "grundy" for f in functions),
+        "by_arithmetic": multiplies,
         "by_predicates": True,
-        "by_halves": not routine and bool(ops & {"xor", "bitand", "bitor"}),
+        "by_products": multiplies,
+        "by_halves": bool(ops & {"xor", "bitand", "bitor"}),
         "by_normal_form": True,
-        "by_positions": not routine and any(f.game and walk.is_recursive(f) for f in functions),
-        "by_instances": not routine,
-        "by_products": not routine and multiplies,
-        "by_residues": not routine and multiplies and "mod" in ops,
-        "by_everything": not routine,
+        "by_positions": any(f.game and walk.is_recursive(f) for f in functions),
+        "by_instances": True,
+        "by_residues": multiplies and "mod" in ops,
+        "by_everything": True,
     }
     return f"portfolio [{', '.join(name for name, wanted in tactics.items() if wanted)}]"

@@ -108,6 +108,9 @@ class _Proof:
                 "decreasing_by exact Py.toNat_lt _lower",
                 f"theorem {name}.proof : {name} := {name}.all",
             ]
+        for id_ in [id_ for id_ in self._lemmas if id_ not in walk.lemmas_of(claim)]:
+            lemma, fact = self._written.names.of(self._lemmas[id_]), self._fresh()
+            self._say(at, f"have {fact} := {lemma}.proof; unfold {lemma} at {fact}")
         self._block(claim.proof, at, lambda end: self._show(statement.conclusions, end))
         stated = [(lemma.given, lemma.show) for lemma in self._lemmas.values()]
         tactic = portfolio(*walk.parts_of(claim), claim.fixed, *stated)

@@ -17,7 +17,7 @@ from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
 MOST_MOVES = 30_000  # that Lean is asked to play, for one claim
 _STEPS = 3_000_000  # of the interpreter
 _TOO_LARGE = "it is too large a search for Lean's kernel"
-_PER_DECLARATION = 100  # entries
+_PER_DECLARATION = 60  # entries
 
 _Sought: TypeAlias = tuple[Game, str]  # and the name of a rule
 
@@ -62,17 +62,15 @@ class Evaluation(Interpreter):
         """The declarations that it needs, and the tactic."""
         declarations, rewrites = [], []
         for i, ((game, rule), positions) in enumerate(list(self._asked.items())):
+            if not positions:
+                continue
             try:
                 entries = self._solve(game, rule, list(positions))
             except OutOfBudget:
                 raise Unsupported(_TOO_LARGE) from None
             table, lean = f"{name}.table_{i}", written.names.of(game)
             value = ListType(game.position) if rule == RULES["reachable"] else INT
-            declarations += _table(table, entries, game.position, value)
-            declarations.append(
-                f"theorem {table}.checked : {table}.checks {lean} {lean}.{rule} = true := by\n"
-                "  decide +kernel"
-            )
+            declarations += _table(table, entries, game.position, value, f"{lean} {lean}.{rule}")
             rewrites += [
                 f"try rw [Py.Table.{eq} {table}.checked]" for eq in ("find_eq", "solved_eq")
             ]
@@ -140,10 +138,14 @@ def _leading_to_games(roots: object, written: Declarations) -> Iterable[str]:
                 yield from (f"{name}.step", f"{name}.definedStep")
 
 
-def _table(name: str, entries: Mapping[Value, _Entry], position: Type, value: Type) -> list[str]:
-    """A balanced tree, in declarations that are each small enough to be read quickly."""
+def _table(
+    name: str, entries: Mapping[Value, _Entry], position: Type, value: Type, rule: str
+) -> list[str]:
+    """A balanced tree, declared and checked in pieces, since each takes memory until it is done."""
     keyed = sorted((_key(p, position, 0), p) for p in entries)
     head, pieces = f"Py.Table {type_of(position)} {type_of(value)}", list[str]()
+
+    checks: list[str] = []
 
     def tree(low: int, high: int, inline: bool) -> str:
         if low == high:
@@ -156,11 +158,17 @@ def _table(name: str, entries: Mapping[Value, _Entry], position: Type, value: Ty
         node = f"(.node {left} (nat_lit {key}) (.mk {fields}) {right})"
         if inline:
             return node
-        pieces.append(f"noncomputable def {name}_{len(pieces)} : {head} :=\n  {node}")
-        return f"{name}_{len(pieces) - 1}"
+        piece, proof = f"{name}_{len(pieces)}", "by decide +kernel"
+        if not small:
+            proof = f"Py.Table.all_node ({proof}) {left}.checked {right}.checked"
+        pieces.append(f"noncomputable def {piece} : {head} :=\n  {node}")
+        fact = f"{piece}.all (Py.Table.follows {rule} {name}) = true"
+        checks.append(f"theorem {piece}.checked : {fact} :=\n  {proof}")
+        return piece
 
     root = tree(0, len(keyed), inline=False)
-    return [*pieces, f"noncomputable def {name} : {head} := {root}"]
+    whole = f"theorem {name}.checked : {name}.checks {rule} = true := {root}.checked"
+    return [*pieces, f"noncomputable def {name} : {head} := {root}", *checks, whole]
 
 
 def _raw(value: Value, type_: Type) -> str:

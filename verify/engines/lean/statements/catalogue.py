@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from verify.engines.lean.statements.declarations import Declarations
-from verify.engines.lean.statements.definedness import is_solved
+from verify.engines.lean.statements.definedness import is_solved, known_body
 from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.source import Source
@@ -53,7 +53,7 @@ class Catalogue:
                 self._recursion(walk.cycle_of(function))
             else:
                 needed = [self._game(function.game)] if function.game else []
-                needed += self.define(walk.callees(function.given, function.body))
+                needed += self.define(walk.callees(function.given, known_body(function)))
                 self._shelve([function], needed, self.written.definition(function))
         return self.homes[function]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from verify.engines.lean.statements.definedness import Necessary, Sufficient, recurses
+from verify.engines.lean.statements.definedness import Necessary, Sufficient, known_body, recurses
 from verify.engines.lean.statements.names import Names
 from verify.engines.lean.statements.recursion import Recursion
 from verify.engines.lean.statements.syntax import (
@@ -92,17 +92,20 @@ class Declarations:
         return known + (implies(all_of(doubts), [truth]) if doubts and recurses(fact) else [truth])
 
     def body(self, function: Function, scope: Scope) -> str:
-        if function.body is None:
+        if (body := known_body(function)) is None:
             raise Unsupported(f"`{function.name}` has no definition")
         if function.returns == BOOL:
-            return f"decide {self.values.truth(function.body, scope)}"
-        return text(self.values.value(function.body, scope))
+            return f"decide {self.values.truth(body, scope)}"
+        return text(self.values.value(body, scope))
 
     def definition(self, function: Function) -> list[str]:
         """Of one that does not call itself."""
         name, (_, binders, scope) = self.names.of(function), Scope().declare_all(function.params)
         kind = "abbrev" if function.game else "def"
-        found = [_declare(name, binders, function, self.body(function, scope), kind)]
+        if known_body(function):
+            found = [_declare(name, binders, function, self.body(function, scope), kind)]
+        else:  # Lean never unfolds it, so a proof holds whatever it is
+            found = [f"opaque {name}{binders} : {type_of(function.returns)}"]
         if conditions := self.sufficient.of_body(function, scope):
             found.append(_declare(f"{name}.defined", binders, None, f"decide {all_of(conditions)}"))
         return found

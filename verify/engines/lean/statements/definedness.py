@@ -50,6 +50,11 @@ def is_solved(function: Function) -> bool:
     return function.game is not None and walk.is_recursive(function)
 
 
+def known_body(function: Function) -> Expr | None:
+    """None for one that stands for any total function."""
+    return None if getattr(function, "opaque", False) else function.body
+
+
 def recurses(*roots: object) -> bool:
     """If so, the Lean term is known to have Python's value only where `Sufficient` holds."""
     return any(map(walk.is_recursive, walk.functions(*roots)))
@@ -93,9 +98,8 @@ class Sufficient:
 
     def of_body(self, function: Function, scope: Scope) -> list[str]:
         """What `f.defined` says. That `given` holds is asked where `f` is called."""
-        if function.body is None:
-            raise Unsupported(f"`{function.name}` has no definition")
-        return self.of(function.given, scope) + self.of(function.body, scope)
+        body = known_body(function)
+        return self.of(function.given, scope) + (self.of(body, scope) if body else [])
 
     def is_partial(self, function: Function) -> bool:
         if function not in self._partial:
