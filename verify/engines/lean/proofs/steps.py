@@ -246,7 +246,7 @@ class _Proof:
         return replace(at, known={**at.known, fact: name})
 
     def _use(self, step: Use, at: Context) -> Context:
-        if getattr(step, "instance", None):
+        if step.instance:
             raise Unsupported("a lemma that is used at other types or functions")
         own = step.claim == self._claim.id
         lemma = self._claim if own else self._lemmas[step.claim]

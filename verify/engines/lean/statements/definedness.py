@@ -52,7 +52,7 @@ def is_solved(function: Function) -> bool:
 
 def known_body(function: Function) -> Expr | None:
     """None for one that stands for any total function."""
-    return None if getattr(function, "opaque", False) else function.body
+    return None if function.opaque else function.body
 
 
 def recurses(*roots: object) -> bool:
