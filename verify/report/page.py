@@ -19,11 +19,16 @@ from verify.report.sheet import Highlight
 from verify.report.templating import environment
 
 SIGNATURE = '<meta name="generator" content="lessonproof">'
+# The templates' own layout, which would make a quarter of the nodes that a browser builds.
+_INDENT = re.compile(
+    r"(?<=>)\n *(?=</?(?:div|p|li|[uod]l|d[td]|t[rd]|tbody|table|h4"
+    r"|details|summary|footer|path|text)\b)"
+)
 
 
 def render(report: Report, origin: Origin | None = None) -> str:
     style, script = _asset("report.css"), _asset("report.js")
-    return (
+    page = (
         environment()
         .get_template("index.html")
         .render(
@@ -38,6 +43,7 @@ def render(report: Report, origin: Origin | None = None) -> str:
             "base-uri 'none'; form-action 'none'",
         )
     )
+    return _INDENT.sub("", page)
 
 
 def _asset(name: str) -> Markup:
