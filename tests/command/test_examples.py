@@ -28,7 +28,7 @@ PAGES = {"README.md": ["claims", "lessons", "pyproject.toml"], "docs/tutorial.md
 
 @pytest.mark.parametrize("page", PAGES)
 def test_examples_print_what_the_page_shows(page, monkeypatch):
-    monkeypatch.setattr(run, "_cores", lambda: 1)  # so that claims end in one order
+    monkeypatch.setattr(run, "cores", lambda: 1)  # so that claims end in one order
     for name in PAGES[page]:
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, name)
     blocks = MarkdownIt().parse((ROOT / page).read_text(encoding="utf-8"))

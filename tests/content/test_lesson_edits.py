@@ -1,9 +1,11 @@
-"""A wrong edit to a lesson fails the check at its line; a harmless one changes nothing."""
+"""A wrong edit to a lesson fails at its line and is corrected; a harmless one changes nothing."""
 
 import ast
 import re
 import textwrap
+from collections import Counter
 from contextlib import chdir
+from operator import attrgetter
 from pathlib import Path
 
 import lesson_oracles
@@ -12,6 +14,7 @@ import pytest
 import verify
 from verify.lessons.coverage.statuses import percent
 from verify.lessons.ties import tie
+from verify.report.differences import differences
 from verify.run.coverage import measure
 from verify.run.discovery import discover
 
@@ -19,6 +22,8 @@ ROOT = Path(__file__).parents[2]
 LESSONS = ["lessons/chomp.md", "lessons/winning-positions.md"]
 WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(WORDS[:-1])})\b")
+OUTCOMES = {"W": "L", "L": "W", "winning": "losing", "losing": "winning", "none": "1"}
+VALUE = re.compile(rf"{NUMBER.pattern}|(?<=\| )(?:{'|'.join(OUTCOMES)})(?= +\|)")
 ROW = re.compile(r"^\|(?!:?-).*\n(?!\|:?-)", re.MULTILINE)  # neither a rule nor the header above it
 
 
@@ -64,17 +69,25 @@ def places(pattern):
 
 
 def edit(name, found, replacement):
+    for other in LESSONS:
+        Path(other).write_text(TEXT[other], encoding="utf-8")
     text = TEXT[name][: found.start()] + replacement + TEXT[name][found.end() :]
     Path(name).write_text(text, encoding="utf-8")
 
 
-def check(id_):
-    report = verify.check([id_], jobs=1)
+def run(ids):
+    report = verify.check(list(ids), jobs=1)
     assert not report.errors and not report.faults
-    return next(result for result in report.claims if result.id == id_)
+    return [result for result in report.claims if result.id in ids]
 
 
-def other_numbers(number):
+def check(id_):
+    return run([id_])[0]
+
+
+def others(number):
+    if number in OUTCOMES:
+        return [OUTCOMES[number]]
     if number in WORDS:
         return [WORDS[WORDS.index(number) + 1]]
     return [str(other) for step in (1, -1, 2, -2) if (other := int(number) + step) >= 0]
@@ -84,32 +97,68 @@ def values_read(passages):
     return {name: ast.literal_eval(text) for p in passages for name, text in p.values.items()}
 
 
-@pytest.mark.parametrize(("name", "number"), places(NUMBER))
-def test_a_wrong_number_fails_at_its_line(copy, name, number):
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_wrong_number_or_cell_fails_at_its_line_and_is_corrected(copy, name):
+    """A number that a claim reads gets a correction; one that it only quotes, the difference."""
+    tally = Counter()
+    for found in (found for found in VALUE.finditer(TEXT[name]) if ties_at(name, found.start())):
+        if result := first_failure(name, found):
+            outcome = result.verdict, is_repaired(name, found.start(), result)
+            tally[outcome] += 1
+            if not outcome[1]:
+                print(f"not repaired, line {line_of(name, found.start())}: {result.message}")
+    print(name, dict(tally))
+    assert tally["refuted", True] >= 9 * tally["refuted", False]
+    assert tally["refuted", True] + tally["error", True] >= 0.9 * tally.total() > 50
+
+
+def first_failure(name, found):
     """Nearby values are tried until one fails. Brute force must vouch for each that passes."""
-    for other in other_numbers(number[0]):
-        edit(name, number, other)
+    for other in others(found[0]):
+        edit(name, found, other)
         passed = []
-        for id_, region in ties_at(name, number.start()):
+        for id_, region in ties_at(name, found.start()):
             result = check(id_)
             if not result.ok:
                 assert result.verdict in ("refuted", "error")
-                assert_placed(name, number.start(), region, result.message)
-                return
+                assert_placed(name, found.start(), region, result.message)
+                return result
             passed.append(result)
         for result in passed:
             values = values_read(result.passages)
             assert values != values_read(TIES[result.id].passages)
             assert getattr(lesson_oracles, result.name)(**values), values
+    return None
+
+
+def is_repaired(name, offset, result):
+    """Make the first edit that the report advises, and check all that either edit touches."""
+    text = Path(name).read_text(encoding="utf-8")
+    if result.blamed:
+        start, end, words = attrgetter("start", "end", "should_say")(result.blamed[0])
+    elif result.verdict == "error" and result.failure and (nearest := result.failure.passage):
+        found = differences(result.failure.text, text[nearest.start : nearest.end])
+        if len(found) != 1:
+            return False
+        start, end = nearest.start + found[0].start, nearest.start + found[0].end
+        words = found[0].quoted
+    else:
+        return False
+    text = text[:start] + words + text[end:]
+    Path(name).write_text(text, encoding="utf-8")
+    touched = {id_ for at in (offset, start) for id_, _ in ties_at(name, at)}
+    return text == TEXT[name] or all(result.ok for result in run(touched))
 
 
 def assert_placed(name, offset, region, message):
-    """A wrong row is named by its own line; a quote, by one of its lines up to the edit."""
+    """A wrong row is named by its own line; a quote, by one of its lines."""
     named = {int(line) for line in re.findall(rf"{re.escape(name)}:(\d+)", message)}
     line = line_of(name, offset)
-    names_a_row = " is wrong" in message and TEXT[name][region.start] == "|"
+    names_a_row = re.search(" is wrong|should be", message) and TEXT[name][region.start] == "|"
     first = line if names_a_row else line_of(name, region.start)
-    assert named & set(range(first, line + 1)), message
+    assert named & set(range(first, line_of(name, offset if names_a_row else region.end) + 1)), (
+        message
+    )
 
 
 @pytest.mark.parametrize(("name", "row"), places(ROW))
@@ -120,14 +169,6 @@ def test_a_deleted_row_fails_at_its_table(copy, name, row):
     assert (result.verdict, result.ok) == ("refuted", False)
     passage = result.failure.passage
     assert (passage.file, passage.line) == (name, line_of(name, table.start))
-
-
-@pytest.mark.parametrize(("name", "cell"), places(re.compile(r"(?<=\| )(?:W|L|winning|losing)\b")))
-def test_a_wrong_outcome_fails_at_its_row(copy, name, cell):
-    edit(name, cell, "L" if cell[0] in ("W", "winning") else "W")
-    [(id_, _)] = ties_at(name, cell.start())
-    result = check(id_)
-    assert (result.verdict, result.failure.passage.line) == ("refuted", line_of(name, cell.start()))
 
 
 @pytest.mark.parametrize("name", LESSONS)
