@@ -9,6 +9,7 @@ from verify.engines.smt import lists, sequences
 from verify.engines.smt import terms as t
 from verify.engines.smt.sequences import Seq, Symbolic
 from verify.engines.smt.terms import Term
+from verify.language.types import has_lists
 from verify.language.values import Root, Value
 
 _Tree: TypeAlias = str | list["_Tree"]
@@ -46,7 +47,8 @@ def _value(value: Symbolic, look_up: Callable[[Term], Value], depth: int) -> Val
     places = range(_LONGEST[min(depth, len(_LONGEST) - 1)])
     items = [_value(lists.at(value, t.num(i)), look_up, depth + 1) for i in places]
     # A longer list is padded with its last known item: any case is worth replaying.
-    return tuple(items + items[-1:] * (min(size, 10_000) - len(items)))[: max(size, 0)]
+    longest = 30 if depth or has_lists(value.element) else 10_000
+    return tuple(items + items[-1:] * (min(size, longest) - len(items)))[: max(size, 0)]
 
 
 def _parse(tokens: Iterator[str]) -> list[_Tree]:
