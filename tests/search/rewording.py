@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 MIRRORED = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
 MIRRORED |= {ast.Eq: ast.Eq, ast.NotEq: ast.NotEq}
-TRUTHS = ("losing", "winning", "drawn", "winning_moves", "rational")
+NOT_NUMBERS = ("losing", "winning", "drawn", "winning_moves")
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,9 @@ def sides_swapped(statement, _):
 
 def term_moved(statement, _):
     node = statement.first
-    if not _comparison(node) or any(word in ast.unparse(node.left) for word in TRUTHS[:-1]):
-        if not (_comparison(node) and ast.unparse(node.left).startswith("sum(")):
-            return None
+    called = ast.unparse(getattr(getattr(node, "left", node), "func", ast.Name("")))
+    if not _comparison(node) or called.endswith(NOT_NUMBERS):
+        return None
     gap = ast.BinOp(node.left, ast.Sub(), node.comparators[0])
     return statement.showing(ast.unparse(ast.Compare(gap, node.ops, [ast.Constant(0)])))
 
@@ -82,7 +82,9 @@ def true_conjunct(statement, _):
 
 def joined(statement, other):
     """With the next claim of the corpus, whose parameters are renamed."""
-    tree = ast.parse(f"def f({other.params}): ({', '.join(other.given)},), ({', '.join(other.show)},)")
+    tree = ast.parse(
+        f"def f({other.params}): ({', '.join(other.given)},), ({', '.join(other.show)},)"
+    )
     names = {arg.arg for arg in tree.body[0].args.args}
     for node in ast.walk(tree):
         for field in ("id", "arg"):

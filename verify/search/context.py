@@ -1,7 +1,7 @@
 """What a claim and the lemmas made up for it share: one kernel, one budget and one set of names."""
 
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -9,10 +9,11 @@ from verify.engines.evaluate.interpreter import Env, Interpreter
 from verify.kernel.proofs import Derivation
 from verify.kernel.steps import Demand
 from verify.language import walk
-from verify.language.claims import Claim, Step
+from verify.language.claims import Claim, Step, Use
 from verify.language.loader import Loader
 from verify.language.source import SourceError
-from verify.language.tree import Expr, Function, Var
+from verify.language.tree import Expr, Function, Game, Var
+from verify.language.types import INT
 from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
 from verify.search.drafts import NoProof, identifiers
 from verify.search.lemmas.closing import OpenGoal
@@ -52,6 +53,7 @@ class Judge(Protocol):
 
 @dataclass
 class Search:
+    claim: Claim
     loader: Loader
     names: Names
     judge: Judge
@@ -62,6 +64,7 @@ class Search:
     texts: dict[str, str] = field(default_factory=dict)
     known: list[Lemma] = field(default_factory=list)  # those that any later goal may use
     tried: set[object] = field(default_factory=set)  # for what must be attempted only once
+    _special: dict[tuple[Lemma, Game], Lemma | None] = field(default_factory=dict)
 
     @contextmanager
     def trying(self) -> Iterator[None]:
@@ -111,8 +114,30 @@ class Search:
             demand, scope, cases, follows, self.judge.charge, self.interpreter, is_inductive
         )
 
-    def lemmas_on(self, heads: Collection[Hashable]) -> list[Lemma]:
-        return [*self.known, *(self.library.lemmas_on(heads) if self.judge.may_go_on() else ())]
+    def lemmas_on(self, heads: Collection[Hashable], routine_only: bool = False) -> list[Lemma]:
+        found = self.library.lemmas_on(heads, routine_only) if self.judge.may_go_on() else []
+        games = {head.game: None for head in heads if isinstance(head, Function) and head.game}
+        general = [lemma for lemma in found if lemma.is_on_any_game]
+        special = (self._specialised(lemma, game) for game in games for lemma in general)
+        return [*self.known, *(x for x in found if x not in general), *filter(None, special)]
+
+    def _specialised(self, lemma: Lemma, game: Game) -> Lemma | None:
+        """Only the language can say what such a lemma says of one game, so it reads a call."""
+        if (lemma, game) not in self._special:
+            self._special[lemma, game] = None
+            position, move = lemma.signature[0].removeprefix("Game[").rstrip("]").split(", ")
+            types = {position: game.position, move: game.move, "int": INT}
+            with suppress(KeyError, SourceError):
+                scope = [Var(types[name], f"v{i}") for i, name in enumerate(lemma.signature[1:-1])]
+                args = ", ".join([self.names.of(game), *(var.name for var in scope)])
+                source = f"{self.names.of_claim(lemma.claim.id)}({args})"
+                (step,) = self.read(self.claim, source, scope).proof
+                if isinstance(step, Use) and (said := step.instance):
+                    claim = replace(
+                        lemma.claim, params=said.params, given=said.given, show=said.show
+                    )
+                    self._special[lemma, game] = Lemma(claim, instance=said)
+        return self._special[lemma, game]
 
     @property
     def library(self) -> Index:

@@ -5,6 +5,7 @@ import keyword
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
+from verify.language import walk
 from verify.language.build import is_unbounded
 from verify.language.claims import Assert, Cases, Each, Name, Pick, Step, Use, Witness
 from verify.language.operations import OPERATIONS
@@ -68,7 +69,9 @@ def lines(steps: Sequence[Step], texts: dict[Expr, str], names: Names) -> Iterat
                 label = f", {step.label!r}" if step.label else ""
                 yield from (f"assert {show(link)}{label}" for link in links)
             case Use():
-                yield f"{names.of_claim(step.claim)}({show(*step.args)})"
+                games = walk.games(step.instance.given)[:1] if step.instance else []
+                args = [*map(names.of, games), *map(show, step.args)]
+                yield f"{names.of_claim(step.claim)}({', '.join(args)})"
             case Witness():
                 yield f"{names.builtin('witness')}({show(*step.values)})"
             case Name() | Pick():

@@ -134,7 +134,7 @@ def _exposed(fact: Expr) -> Expr:
 
 
 def _parts(part: Part) -> Iterator[Part]:
-    for rule in (_opened_given, _split_show, _pinned):
+    for rule in (_opened_given, _split_show, _pinned, _each_place):
         if (simpler := rule(part)) is not None:
             yield from (found for each in simpler for found in _parts(each))
             return
@@ -207,6 +207,19 @@ def _pinned(part: Part) -> list[Part] | None:
                 others = (substitute(x, {var: value}) for x in part.given if x is not fact)
                 given = tuple(build.conjuncts(and_(*others)))
                 return [part.but(given=given, show=substitute(part.show, {var: value}))]
+    return None
+
+
+def _each_place(part: Part) -> list[Part] | None:
+    """A variable that picks an item of a list that is written out has each of its few values."""
+    for node in walk.nodes(part.show, part.given):
+        match node:
+            case Prim(op="index", args=(Display(items=items), Var() as i)) if i in variables(
+                part.show
+            ):
+                facts = {key(fact) for fact in part.given}
+                if {key(op("ge", i, 0)), key(op("lt", i, len(items)))} <= facts:
+                    return [part.assuming(op("eq", i, k), part.show) for k in range(len(items))]
     return None
 
 

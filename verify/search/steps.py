@@ -11,6 +11,7 @@ from verify.language.claims import (
     Claim,
     Each,
     Inline,
+    Instance,
     Name,
     Pick,
     Step,
@@ -45,8 +46,8 @@ def name(pattern: Pattern, value: Expr) -> Step:
     return Name(pattern, value, span=NOWHERE)
 
 
-def use(claim: Claim, args: Sequence[Expr]) -> Step:
-    return Use(claim.id, tuple(args), span=NOWHERE)
+def use(claim: Claim, args: Sequence[Expr], instance: Instance | None = None) -> Step:
+    return Use(claim.id, tuple(args), instance, span=NOWHERE)
 
 
 def witness(goal: Quantifier, values: Sequence[Expr]) -> Step:

@@ -28,6 +28,7 @@ from verify.language.tree import (
     Pattern,
     Prim,
     Quantifier,
+    Slice,
     Var,
 )
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, element_of
@@ -234,12 +235,21 @@ def _simplified(node: Expr) -> Expr:
             return items[int(i)]
         case Prim(op="len", args=(Display(items=items),)):
             return build.integer(len(items))
+        case Slice(of=Display(items=items), start=Const() | None, stop=Const() | None, step=None):
+            start, stop = (
+                int(x.value) if isinstance(x, Const) else None for x in (node.start, node.stop)
+            )
+            return Display(node.type, items[start:stop])
+        case Prim(op="concat", args=(Display(items=first), Display(items=second))):
+            return Display(node.type, first + second)
         case IfElse(condition=Const(value=truth)):
             return node.then if truth else node.otherwise
         case Prim(op="not", args=(fact,)) if isinstance(fact, Const) or is_op(
             fact, "not", *OPPOSITES
         ):
             return not_(fact)
+        case Prim(op="holds", args=(Const() as truth,)):
+            return truth
         case Prim(op="real", args=(Const() as number,)):
             return as_real(number)
         case Prim(op="and" | "or"):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from verify.engines.evaluate.cases import Case, fixed_values
+from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.standard import standard_name
 from verify.language.tree import Function
@@ -14,6 +15,7 @@ from verify.search.context import Search
 from verify.search.drafts import Draft, Proof
 from verify.search.goals import Goal, Tactic
 from verify.search.lemmas.heads import heads_in
+from verify.search.lemmas.index import is_in_the_library
 from verify.search.periods import by_period
 from verify.search.positions import solves_a_game
 from verify.search.splitting import by_parts, depth, parts_of
@@ -25,12 +27,15 @@ from verify.search.tactics.induction import by_induction
 from verify.search.tactics.openings import by_opening, by_stealing
 from verify.search.tactics.options import by_options
 from verify.search.tactics.outcomes import by_outcomes
+from verify.search.tactics.residues import by_residues
+from verify.search.tactics.theorems import by_theorem
 from verify.search.tactics.twins import by_twins
 from verify.search.tactics.witnesses import by_witness
 from verify.search.terms import recursive_calls
 
 _STEPS = 4_000_000  # of the interpreter, for one whole search
-_FROM_THE_LIBRARY: list[Tactic] = [by_twins, by_lemmas]
+_TWINS: list[Tactic] = [by_twins, Goal.repaired]
+_FROM_THE_LIBRARY: list[Tactic] = [*_TWINS, by_lemmas]
 _ON_GAMES: list[Tactic] = [by_outcomes, by_options, by_stealing, by_characterising, by_opening]
 _ON_NUMBERS: list[Tactic] = [by_witness, by_period, learn_signs, by_induction]
 # Where a goal has one of these, the library is likelier to help than the solver.
@@ -59,7 +64,7 @@ def pour(goal: Goal) -> Iterator[Draft]:
     if parts:
         yield from goal.drafts(partial(by_parts, parts=parts))
     # Parts that are hard may need one another's induction hypotheses.
-    if not parts or sum(depth(part.show) > 0 for part in parts) != 1:
+    if not parts or sum(depth(part.show) > 0 for part in parts) > 1:
         yield from goal.drafts(by_weakening, *_tactics(goal))
 
 
@@ -67,10 +72,12 @@ def _tactics(goal: Goal) -> list[Tactic]:
     reached = [call.function for call in recursive_calls(goal.show, goal.given)]
     heads = heads_in(goal.show, *(call.function.body for call in recursive_calls(goal.show)))
     if solves_a_game(goal.show, goal.given):
+        if any(map(is_in_the_library, walk.games(goal.show))) and (heads & _THEORIES or reached):
+            return [*_TWINS, by_lemmas, by_theorem, by_conditions, *_ON_GAMES, by_induction]
         if heads & _THEORIES or reached:
-            return [by_twins, by_conditions, by_lemmas, *_ON_GAMES, by_induction]
-        return [*_ON_GAMES, by_twins, by_conditions, by_lemmas, by_induction]
+            return [*_TWINS, by_conditions, by_lemmas, *_ON_GAMES, by_induction]
+        return [*_ON_GAMES, by_twins, by_theorem, by_conditions, by_lemmas, by_induction]
     repeats = heads & {"sum", "pow", "rpow"} or any(isinstance(h, Function) for h in heads)
     if heads & _THEORIES or any(map(standard_name, reached)) or not repeats:
-        return [by_period, *_FROM_THE_LIBRARY, *_ON_NUMBERS, by_generalising]
+        return [by_residues, by_period, *_FROM_THE_LIBRARY, *_ON_NUMBERS, by_generalising]
     return [*_ON_NUMBERS, by_generalising, *_FROM_THE_LIBRARY]

@@ -8,7 +8,7 @@ from verify.engines.smt.solvers import Reply, Solver
 
 _LONGEST = 250_000  # characters; the next round of facts would cost seconds to gather
 
-_PER_QUERY, _PER_TERM = 3_000, 2
+_PER_QUERY, _PER_TERM = 3_000, 4
 _PROGRESS = 6  # how much less is charged for work that succeeds
 
 Result = TypeVar("Result")

@@ -76,11 +76,13 @@ def offer(attempt: Attempt, loader: Loader, demand: Demand) -> tuple[str, str] |
 
 
 def _search(attempt: Attempt, loader: Loader) -> Search:
-    return Search(loader, Names(attempt.claim, loader), Judge(attempt), attempt.findings.notes)
+    return Search(
+        attempt.claim, loader, Names(attempt.claim, loader), Judge(attempt), attempt.findings.notes
+    )
 
 
 def _calls(attempt: Attempt, search: Search, demand: Demand, routine_only: bool) -> str:
     cases = goal_for(attempt.claim, attempt.findings.tally.outcomes, search).some_cases
     goal = search.open_goal(attempt.claim, demand, cases)
-    found = goal.closing(partial(search.library.lemmas_on, routine_only=routine_only))
+    found = goal.closing(partial(search.lemmas_on, routine_only=routine_only))
     return search.source(goal.scope, goal.steps(found or []), None)

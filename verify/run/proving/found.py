@@ -98,7 +98,7 @@ class Judge:
 
 def find_proof(attempt: Attempt, loader: Loader) -> None:
     judge, claim, findings = Judge(attempt), attempt.claim, attempt.findings
-    search = Search(loader, Names(claim, loader), judge, findings.notes)
+    search = Search(claim, loader, Names(claim, loader), judge, findings.notes)
     for proof in proposals(claim, list(findings.tally.outcomes), search):
         judge.refund(_BUDGET * claim.budget)
         if _accept(attempt, loader, proof, judge):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from verify.language import walk
-from verify.language.claims import Claim
+from verify.language.claims import Claim, Instance
 from verify.language.operations import OPERATIONS
 from verify.language.tree import Call, Comprehension, Const, Expr, Function, Prim, Quantifier
 from verify.language.types import BOOL
@@ -28,7 +28,7 @@ def head(term: Expr) -> Hashable:
         case Call(function=Function(game=game, name="losing" | "winning")) if game:
             return game.notions["winning"]
         case Call():
-            return term.function
+            return None if term.function.game and term.function.name == "valid" else term.function
         case Quantifier():
             return "all"
         case Prim(op="len", args=(Comprehension(),)):
@@ -65,6 +65,8 @@ def heads_in(*roots: object) -> frozenset[Hashable]:
 
 def weight(symbol: Hashable) -> float:
     """How much it says of two statements that both have this head."""
+    if isinstance(symbol, Function) and symbol.game and not walk.is_recursive(symbol):
+        return 3 if symbol.name == "winning_moves" else 1
     return _WEIGHTS.get(symbol, 2 if symbol in OPERATIONS else 3)
 
 
@@ -78,6 +80,12 @@ def relevance(shown: Set[Hashable], stated: Set[Hashable], present: Set[Hashable
 @dataclass(frozen=True, eq=False)
 class Lemma:
     claim: Claim
+    signature: tuple[str, ...] = ()  # its annotations, as written
+    instance: Instance | None = None  # what a lemma on any game says of one; `claim` says it too
+
+    @property
+    def is_on_any_game(self) -> bool:
+        return not self.instance and any(type_.startswith("Game") for type_ in self.signature)
 
     @cached_property
     def statement(self) -> tuple[Expr, Expr]:

@@ -60,6 +60,12 @@ class Index:
         del best[_LEMMAS:]
         return [lemma for lemma in map(self._lemma, best) if lemma]
 
+    def theorems_on(self, notion: Function) -> list[Claim]:
+        """Those that name the game of this notion."""
+        game = notion.game.name if notion.game and is_in_the_library(notion.game) else None
+        entries = (e for e in _entries() if e.kind == "lemma" and game in e.shown)
+        return [lemma.claim for lemma in map(self._lemma, entries) if lemma]
+
     def definitions(self, params: Sequence[Type], returns: Type) -> Iterator[Function]:
         """The recursive ones with this signature."""
         wanted = tuple(map(str, (*params, returns)))
@@ -73,7 +79,9 @@ class Index:
     def _lemma(self, entry: _Entry) -> Lemma | None:
         if entry not in self._lemmas:
             claim = self._loader.load(entry.path).claim(entry.name)
-            self._lemmas[entry] = Lemma(claim) if isinstance(claim, Claim) else None
+            self._lemmas[entry] = (
+                Lemma(claim, entry.signature) if isinstance(claim, Claim) else None
+            )
         return self._lemmas[entry]
 
     def _entity(self, entry: _Entry) -> object:
@@ -87,10 +95,14 @@ class Index:
         return None
 
 
+def is_in_the_library(game: Game) -> bool:
+    return game.span.source.path.is_relative_to(FOLDER)
+
+
 def _words_for(symbol: Hashable) -> list[str]:
     if not isinstance(symbol, Function):
         return [_SYNONYMS.get(str(symbol), str(symbol))]
-    return [symbol.name, *([symbol.game.name] if symbol.game else [])]
+    return [_SYNONYMS.get(symbol.name, symbol.name), *([symbol.game.name] if symbol.game else [])]
 
 
 @cache
@@ -115,15 +127,16 @@ def _entries() -> list[_Entry]:
     entries = [_Entry(path, name, "game") for path, name in games]
     for path, node in functions:
         marks = [ast.unparse(getattr(mark, "func", mark)) for mark in node.decorator_list]
+        types = [*(arg.annotation for arg in node.args.args), node.returns]
+        signature = tuple(ast.unparse(type_) for type_ in types if type_)
         if marks == ["claim"]:
             last = max(i for i, line in enumerate(node.body) if _calls(line, "show"))
             words = meant(set(_words(node.body[: last + 1])))
             shown = meant(set(_words([line for line in node.body if _calls(line, "show")])))
             kind = "routine" if path in routine else "lemma"
-            entries.append(_Entry(path, node.name, kind, words, shown))
+            if not any("Callable" in type_ for type_ in signature):
+                entries.append(_Entry(path, node.name, kind, words, shown, signature))
         elif not marks and meant({node.name}) & bodies.keys():
-            types = [*(arg.annotation for arg in node.args.args), node.returns]
-            signature = tuple(ast.unparse(type_) for type_ in types if type_)
             entries.append(_Entry(path, node.name, "def", signature=signature))
     return [entry for entry in entries if not entry.name.startswith("_")]
 

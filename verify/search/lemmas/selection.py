@@ -60,7 +60,7 @@ class Instance:
         return all_(self.path, or_(holds, self.show))
 
     def steps(self, guarded: bool = True) -> Steps:
-        called = [use(self.lemma.claim, self.args)]
+        called = [use(self.lemma.claim, self.args, self.lemma.instance)]
         if not guarded:
             return along(self.path, called, self.show)
         return along(self.path, when(self.given, called), or_(not_(self.given), self.show))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import TypeGuard
 
 from verify.engines.evaluate.cases import Case
 from verify.language import build, walk
@@ -13,13 +14,16 @@ from verify.search import fitting
 from verify.search.context import MISFITS
 from verify.search.drafts import Draft, NoProof
 from verify.search.goals import Goal
+from verify.search.lemmas.index import is_in_the_library
 from verify.search.positions import OUTCOMES, notion
+from verify.search.steps import Steps, assert_, each
 from verify.search.tactics.generalising import by_generalising
 from verify.search.tactics.induction import by_induction
 from verify.search.tactics.options import by_options
 from verify.search.tactics.rewriting import Rewrite, places, rewritten, starts, with_moves_listed
 from verify.search.terms import and_, at, op, opened
 
+_SHARED = (*OUTCOMES, "grundy", "winning_moves")
 _COMPARED = 40
 _EVIDENCE = 6
 
@@ -28,13 +32,13 @@ def by_twins(goal: Goal) -> Iterator[Draft]:
     whole = [goal.claim.given, goal.claim.show]
     reached = [f for f in walk.functions(*whole) if _is_own(f)]
     twins = {f: twin for f in reached if _repeats(f) and (twin := _twin(goal, f))}
-    stated = [opened(with_moves_listed(opened(part, twins)), twins) for part in whole]
+    stated = [opened(part, twins) for part in whole]
     rewrites, words = [], []
     for function in (f for f in walk.callees(*stated) if f in twins):
         with suppress(*MISFITS):
             rewrites.append(_same_definition(goal, function, twins[function]))
             words.append(f"{function.name} is the library's {twins[function].name}")
-    solved = [f for f in walk.callees(*stated) if f.game and f.name in (*OUTCOMES, "grundy")]
+    solved = [f for f in walk.callees(*stated) if f.game and f.name in _SHARED]
     for game, name in dict.fromkeys((f.game, _kind(f)) for f in solved if f.game):
         with suppress(*MISFITS):
             model, rewrite = _same_game(goal, stated, game, name)
@@ -115,7 +119,7 @@ def _same_definition(goal: Goal, own: Function, other: Function) -> Rewrite:
 
 def _same_game(goal: Goal, stated: Sequence[Expr], game: Game, name: str) -> tuple[Game, Rewrite]:
     def applies(call: Call) -> bool:
-        solved = call.function.name in (*OUTCOMES, "grundy")
+        solved = call.function.name in _SHARED
         return call.function.game is game and solved and _kind(call.function) == name
 
     def plays_alike(model: Game) -> bool:
@@ -132,7 +136,7 @@ def _same_game(goal: Goal, stated: Sequence[Expr], game: Game, name: str) -> tup
             return bool(positions) and all(set(ours(p)) == set(theirs(p)) for p in positions)
         return False
 
-    if game.span.source.name.startswith("verify/library/"):
+    if is_in_the_library(game):
         raise NoProof
     positions = fitting.spread(starts(goal, places(stated, applies)), _COMPARED)
     if not (model := next(filter(plays_alike, goal.search.library.games()), None)):
@@ -143,8 +147,27 @@ def _same_game(goal: Goal, stated: Sequence[Expr], game: Game, name: str) -> tup
     title = "The two games have the same options, and so the same values."
     lemma = goal.lemma("same_game", title, [p], valid, same, [(x,) for x in positions])
     lemma.proved(by_options)
-    return model, Rewrite(
-        applies,
-        lambda call: notion(model, call.function.name, *call.args),
-        lambda call: [lemma.use(call.args)],
-    )
+
+    def term(call: Call) -> Expr:
+        if call.function.name == "winning_moves" and not has_the_same_moves:
+            return walk.rewrite(with_moves_listed(call), lambda x: term(x) if is_solved(x) else x)
+        return notion(model, call.function.name, *call.args)
+
+    def is_solved(node: Expr) -> TypeGuard[Call]:
+        return isinstance(node, Call) and applies(node)
+
+    def steps(call: Call) -> Steps:
+        if call.function.name != "winning_moves":
+            return [lemma.use(call.args)]
+        move, games = Var(game.move, "move"), (game, model if has_the_same_moves else game)
+        ours, theirs = (notion(g, "play", *call.args, move) for g in games)
+        agree = op("eq", notion(game, "losing", ours), notion(model, "losing", theirs))
+        return [each(move, notion(game, "moves", *call.args), [lemma.use([ours]), assert_(agree)])]
+
+    run = goal.search.interpreter.function
+    listed = [
+        [run(g.notions[x])(p) for x in ("moves", "options") for p in positions]
+        for g in (game, model)
+    ]
+    has_the_same_moves = listed[0] == listed[1]
+    return model, Rewrite(applies, term, steps)
