@@ -149,7 +149,8 @@ def from_the_grammar(family, wanted, random):
         brood = {sample: breach for sample in near if (breach := sample.counterexample())}
         if brood:
             samples = [twin, *brood]
-            proved = _by_evaluation(samples) if family.finite else _verdicts(samples, _GLANCE)
+            effort = replace(_GLANCE, rounds=family.rounds, work=_GLANCE.work * family.rounds)
+            proved = _by_evaluation(samples) if family.finite else _verdicts(samples, effort)
             if twin in proved:
                 findings.twins[twin] = proved.pop(twin)
             for sample in proved:

@@ -10,9 +10,12 @@ from typing import NamedTuple
 
 import generators
 import oracle
+import programs
+import support
 from generators import INTS
 from samples import Sample
 
+from verify.language.claims import Claim
 from verify.language.types import BOOL, INT
 
 # What is partial, nested or of a length that the encoding writes out. `@` is an int in scope,
@@ -175,10 +178,33 @@ def finite(random):
     return sample(picked), [sample([n for n in picked if n != left]) for left in picked]
 
 
+def loops(random):
+    """A program with loops and changes has the value that CPython gives it, and no other."""
+    while True:
+        rules = programs.HEADER + programs.Programs(random, random.random() < 0.8).definition("a")
+        call = f"f(n, {[random.randint(-1, 3) for _ in range(random.randint(0, 2))]})"
+        at = random.choice([0, 1, 2, random.randrange(10**3, 10**7)])
+
+        def sample(show, rules=rules, at=at):
+            return Sample("n: int", (), (f"n != {at} or {show}",), rules=rules, cases=((at,),))
+
+        if isinstance(support.module(rules + sample(f"{call} == 0").text("c")).claim("c"), Claim):
+            break  # it is not refused
+    value = _value(rules, call, at)
+    wrong = [f"{call} == {call}"] if value is None else [f"{call} != {value}"]
+    wrong += [f"{call} == {(value or 0) + by}" for by in (1, -1)]
+    return sample("n == n" if value is None else f"{call} == {value}"), list(map(sample, wrong))
+
+
 class Family(NamedTuple):
     draw: Callable  # from a `random.Random`, a true claim and false ones near it
     share: int
     finite: bool
+    rounds: int = 1  # of unfolding, if it is not finite
 
 
-FAMILIES = {"far out": Family(far_out, 1, False), "finite": Family(finite, 8, True)}
+FAMILIES = {
+    "far out": Family(far_out, 10, False),
+    "finite": Family(finite, 80, True),
+    "loops": Family(loops, 1, False, rounds=5),
+}

@@ -15,7 +15,7 @@ class Broken(Undefined):
     """A game leaves its positions, breaks its measure or does not end."""
 
 
-ERRORS = (Undefined, ZeroDivisionError, IndexError, ValueError, RecursionError)
+ERRORS = (Undefined, ZeroDivisionError, LookupError, ValueError, AssertionError, RecursionError)
 _LONGEST_PLAY = 120  # from the small positions of the campaign, a longer play has no end
 
 

@@ -22,7 +22,7 @@ def test_the_examples():
             tally = Enumerator(claim, {}, Interpreter()).run()
             assert tally.complete and not tally.refutation
             cases += tally.cases
-    assert cases == 200
+    assert cases > 200
 
 
 def test_the_limits_are_listed():

@@ -109,7 +109,7 @@ def test_undefined_powers_and_quotients(text):
         (["g = (x for x in xs)", "return sum(g) + sum(g)"], "read only once"),
         (["k = len(xs)", "len = 3", "return k"], "may not have a value"),
         (["if n:", "    k = 1", "return k"], "may not have a value"),
-        (["return 1", "yield 2"], "never reached"),
+        (["return 1", "yield 2"], "returns no value"),
         (["if n:", "    return 1", "else:", "    return 2", "import xs"], "never reached"),
         (["if n:", "    return 1"], "ends without `return`"),
         # The departures.

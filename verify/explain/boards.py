@@ -11,7 +11,7 @@ from verify.explain.views import numbers_of, symbols_of
 from verify.language import walk
 from verify.language.claims import Name, Step
 from verify.language.tree import Call, Expr, Game, Prim
-from verify.language.types import INT, TupleType
+from verify.language.types import INT, TupleType, items_of
 from verify.language.values import Value, brief_value
 from verify.report.record import Board, Position, Reply
 from verify.report.words import shorten
@@ -193,7 +193,10 @@ class _Teller:
         return f"{self._move(option.move)}, which leaves {self._position(option.leaves)}"
 
     def _position(self, position: Value) -> str:
-        return shorten(brief_value(position, self._game.position), 120)
+        type_ = self._game.position
+        if self._game.captures:  # the author's own position comes last
+            position, type_ = position[-1], items_of(type_)[-1]
+        return shorten(brief_value(position, type_), 120)
 
     def _move(self, move: Value) -> str:
         return shorten(brief_value(move, self._game.move), 120)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.source import Source, Span
+from verify.language.standard import is_pythons
 from verify.language.syntax import parse, span_of
 from verify.report.record import Definition
 
@@ -15,7 +16,7 @@ _LONGEST = 4_000  # characters of one
 
 def definitions(claim: Claim) -> tuple[Definition, ...]:
     """Those that the statement names come first; a game stands for all its notions."""
-    spans = [function.span for function in walk.functions(claim.given, claim.show)]
+    spans = [f.span for f in walk.functions(claim.given, claim.show) if not is_pythons(f)]
     found = dict.fromkeys(filter(None, map(_around, spans)))
     own = _around(claim.span)
     return tuple(definition for definition in found if definition != own)[:_MOST]

@@ -39,7 +39,7 @@ _PLAIN: dict[str, Type] = {
 }
 _OF_ONE: dict[str, Kind] = {"list": "list", "set": "set", "frozenset": "frozenset"}
 _OF_SEVERAL = ("tuple", "dict", "counter", "optional")
-_VAGUE = ("Any", "Sequence", "Iterable")
+_VAGUE = ("Any", "Sequence", "Iterable", "Iterator")
 _WANTED = "a type is int, bool, Real, str, list[...], tuple[...], set[...], dict[...] or an alias"
 
 

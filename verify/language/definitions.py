@@ -4,11 +4,11 @@ import ast
 
 from verify.language import annotations, build, expressions
 from verify.language.coercion import coerce, require_hashable
-from verify.language.lowering import blocks, flow, ownership, targets
+from verify.language.lowering import blocks, flow, generators, ownership, targets
 from verify.language.lowering.slots import Slot, settled
 from verify.language.scope import Builtin, Scope, dotted, suggest
 from verify.language.tree import Display, Expr, Function, Var
-from verify.language.types import BOOL, INT, ListType, Type
+from verify.language.types import BOOL, INT, NONE, ListType, Type, kind_of
 
 CACHES = (Builtin("cache"), Builtin("lru_cache"))
 
@@ -29,9 +29,12 @@ def check_signature(node: ast.FunctionDef, scope: Scope) -> None:
             cause = "a `def` is marked `@claim`, `@argument`, `@cache` or not at all"
             raise scope.error(mark, cause + suggest(dotted(mark), ["claim", "argument", "cache"]))
     results = [each.value for each in flow.statements(node.body) if isinstance(each, ast.Return)]
-    if (node.returns is None and not any(results)) or isinstance(node.returns, ast.Constant):
-        if any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(node)):
-            raise scope.error(node, "the language has no `yield`; return a list")
+    if generators.is_generator(node):
+        if any(results) or node.decorator_list:
+            raise scope.error(
+                node, "a definition with `yield` has no `@cache`, and returns no value"
+            )
+    elif (node.returns is None and not any(results)) or isinstance(node.returns, ast.Constant):
         cause = "needs a return type, as in `-> int`; if it is a claim, put `@claim` above it"
         raise scope.error(node, f"`{node.name}` {cause}")
 
@@ -49,6 +52,8 @@ def header(node: ast.FunctionDef, scope: Scope) -> Function | None:
     """The function without its body, which is all that a caller needs; None if that depends
     on the call.
     """
+    if generators.is_generator(node):
+        return None
     args = flow.parameters(node)
     shapes = [annotations.shape_of(a, scope) for a in (*(a.annotation for a in args), node.returns)]
     types = [s for s in shapes if isinstance(s, Type) and not annotations.variables_in(s)]
@@ -60,7 +65,7 @@ def header(node: ast.FunctionDef, scope: Scope) -> Function | None:
 
 
 def declared_result(node: ast.FunctionDef, scope: Scope) -> Type | None:
-    shape = annotations.shape_of(node.returns, scope)
+    shape = None if generators.is_generator(node) else annotations.shape_of(node.returns, scope)
     return annotations.annotation(node.returns, scope) if node.returns and shape else None
 
 
@@ -79,8 +84,13 @@ def define(
             require_hashable(passed.type, scope.span(node), f"`{name}`, which `@cache` looks up,")
     function.given = take_conditions(statements, "given", scope)
     function.measure = take_measure(statements, scope)
+    if generators.is_generator(node):
+        statements = generators.gathering(statements, node)
 
     def end(last: Scope) -> Expr:
+        may_be_none = not slot.fixed or kind_of(slot.type or INT) == "optional"
+        if may_be_none and blocks.RAISED not in last.local:
+            return slot.fit(Display(NONE, ()), function.span)
         if blocks.RAISED not in last.local or slot.type is None:
             raise scope.error(node, "a path through this definition ends without `return`")
         return build.item_at(Display(ListType(slot.type), ()), build.integer(0))

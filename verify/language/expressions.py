@@ -57,7 +57,7 @@ _FOREIGN: dict[type, str] = {
     ast.NamedExpr: "the language has no `:=`; assign the name on a line of its own",
     ast.Starred: "`*` spreads items only inside brackets, as in `[*xs, x]`",
     ast.JoinedStr: "the language has no f-strings; join the parts with `+` and `str(...)`",
-    **dict.fromkeys((ast.Yield, ast.YieldFrom), "the language has no `yield`; return a list"),
+    **dict.fromkeys((ast.Yield, ast.YieldFrom), "`yield` stands on a line of its own"),
 }
 
 

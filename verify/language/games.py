@@ -246,6 +246,7 @@ class _Maker:
             misere=_misere(self.nodes.get("misere"), scope),
             picture=None if self.values else pictures.picture(self.nodes.get("picture"), scope),
             notions={},
+            captures=bool(self.values),
             view=rule("view", ListType(INT)),
             marks=pictures.marks(self.nodes.get("marks"), scope),
             proofs=_proofs(self.nodes.get("proof"), position, move, scope),
@@ -263,7 +264,8 @@ class _Maker:
         *kept, own = fields(params[0]) if self.values else params[:1]
         values = tuple(kept[self.values.index(v)] if kept else v for v in rule.values)
         try:
-            found = calls.called(Closure(rule.code, values), [own, *params[1:]], span, self.scope)
+            site = Site(key, [own, *params[1:]], {}, span, self.scope)
+            found = calls.applied(Closure(rule.code, values), site)
             body = result(found, params[0])
         except SourceError as error:
             is_here = str(error) == str(SourceError.at(span, error.cause))

@@ -31,7 +31,7 @@ from verify.language.scope import (
     Scope,
     Shape,
 )
-from verify.language.source import SourceError, Span
+from verify.language.source import NOWHERE, SourceError, Span
 from verify.language.standard import standard_name
 from verify.language.tree import TRUE, Expr, For, Function, Quantifier, Var
 from verify.language.types import (
@@ -245,7 +245,10 @@ def _any_game(table: Var, normal: bool, span: Span, scope: Scope) -> Closure:
     name = "normal_game" if normal else "scored_game"
     builder = scope.home.member(("verify", "library", "unknowns"), name, span)
     assert isinstance(builder, Closure)
-    return games.built(builder, Site(name, [kinds.normalised(listed(table))], {}, span, scope))
+    return games.built(
+        builder,
+        Site(name, [kinds.normalised(replace(listed(table), span=NOWHERE))], {}, span, scope),
+    )
 
 
 def _premises(shapes: Mapping[str, Shape], names: Mapping[str, Entity]) -> tuple[Expr, ...]:

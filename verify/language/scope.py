@@ -34,12 +34,12 @@ BUILTIN_MODULES = {
         "isqrt", "gcd", "sqrt", "comb", "perm", "factorial", "prod", "lcm", "floor", "ceil",
     }),
     "typing": frozenset({
-        "TypeAlias", "TypeVar", "Callable", "Any", "Optional", "Sequence", "Iterable",
+        "TypeAlias", "TypeVar", "Callable", "Any", "Optional", "Sequence", "Iterable", "Iterator",
         "List", "Tuple", "Set", "FrozenSet", "Dict",
     }),
     "__future__": frozenset({"annotations"}),
     "collections": frozenset({"Counter"}),
-    "collections.abc": frozenset({"Callable", "Sequence", "Iterable"}),
+    "collections.abc": frozenset({"Callable", "Sequence", "Iterable", "Iterator"}),
     "fractions": frozenset({"Fraction"}),
     "functools": frozenset({"cache", "lru_cache", "reduce"}),
     "itertools": frozenset({

@@ -185,4 +185,5 @@ class Game:
     notions: dict[str, Function]
     view: Function | None = None  # from a position to the numbers that are drawn
     marks: Marks = ()
+    captures: bool = False  # each position starts with the values that the game was built from
     proofs: tuple[str, ...] = ()  # ids of claims that help to show that it ends and stays valid

@@ -185,11 +185,12 @@ def _function(table: Value, takes: Type, gives: Type) -> Iterator[str]:
 
 def _game(table: Value, scored: bool, position: Type, entry: Type) -> Iterator[str]:
     moves = ListType(element_of(items_of(entry)[0]), "dict")
-    yield "the game {position: {move: next position}} "
+    yield "Game(moves="
     yield from _entries(((p, own) for p, (own, _) in table), TupleType((position, moves)))
     if scored and (ends := [(p, result) for p, (own, result) in table if not own]):
-        yield " with the results "
+        yield ", results="
         yield from _entries(ends, TupleType((position, INT)))
+    yield ")"
 
 
 def to_json(value: Value, type_: Type) -> Any:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.enumeration import Tally
 from verify.engines.evaluate.replay import FalseStep
+from verify.explain import surprises
 from verify.explain.corrections.culprits import corrected
 from verify.explain.definitions import definitions
 from verify.explain.findings import Findings, first_flaw
@@ -170,6 +171,13 @@ def _notes(claim: Claim, entry: ClaimResult, findings: Findings) -> list[str]:
         notes.append(f'The step that was expected to fail is "{claim.at}".')
     if not entry.ok and entry.verdict in ("refuted", "flawed", "error"):
         notes += hints(claim)
+        notes += dict.fromkeys(
+            surprises.zero_quotients(claim, tally.refutation.case if tally.refutation else None)
+        )
+    if not tally.satisfied and not tally.broken:
+        notes += surprises.undefined_given(claim)
+    if entry.verdict != "error":
+        notes += surprises.set_order(claim)
     if not entry.ok and entry.verdict in ("checked", "unknown") and not findings.derived:
         notes += dict.fromkeys(silent_loops(claim))
     return notes

@@ -9,7 +9,7 @@ from verify.engines.evaluate.meter import Meter
 from verify.engines.evaluate.tables import LONG, Table, table_of
 from verify.language.standard import standard_name
 from verify.language.tree import Function
-from verify.language.types import Type, element_of, has_reals, items_of
+from verify.language.types import element_of, has_lists, has_reals, items_of
 from verify.language.values import Undefined, Value, brief_value, distinct
 
 _REMEMBERED = 8  # long dicts and sets, whose keys are kept at hand
@@ -51,7 +51,7 @@ class Containers:
         try:
             return int(self._read(0, items)[:].index(item))
         except ValueError:
-            raise Undefined(f"{self._shown(item, self._types[1])} is not there") from None
+            raise Undefined(f"the item{self._shown(item)} is not there") from None
 
     def counted(self, items: Value) -> Value:
         self._meter.spend(len(items))
@@ -86,7 +86,7 @@ class Containers:
     def lookup(self, pairs: Value, key: Value) -> Value:
         place = self._places_in(pairs).get(self._read(1, key))
         if place is None:
-            raise Undefined(f"the dict has no key {self._shown(key, self._types[1])}")
+            raise Undefined(f"the key{self._shown(key)} is not in the dict")
         return pairs[place][1]
 
     def with_entry(self, pairs: Value, key: Value, value: Value) -> Value:
@@ -142,9 +142,9 @@ class Containers:
             charge(value)
         return value
 
-    def _shown(self, value: Value, type_: Type) -> str:
+    def _shown(self, value: Value) -> str:
         """The definition is for plain lists, so it cannot tell how the author spells one."""
-        return "that is sought" if hasattr(value, "__len__") else brief_value(value, type_)
+        return "" if has_lists(self._types[1]) else f" {brief_value(value, self._types[1])}"
 
 
 _BY_HASH = ("counted", "has_key", "lookup", "with_entry", "updated")

@@ -20,7 +20,7 @@ class Statement:
     def __init__(self, node: ast.stmt, scope: Scope, live: set[str]) -> None:
         self.node, self.scope, self.span = node, scope, scope.span(node)
         self.binds: list[Bind] = []
-        self._live = live - flow.bound_names([node])
+        self._live = set() if isinstance(node, ast.Return) else live - flow.bound_names([node])
         for call in _pops(getattr(node, "value", None), scope):
             self._pop(call)
 
@@ -78,7 +78,7 @@ class Statement:
         for arg in call.args:
             whole = site.name not in ("extend", "update")
             depth = self.depth(arg)
-            added = min(added, depth if whole else max(depth - 1, 0))
+            added = min(added, depth if whole else max(depth - 1, 0) * (site.name == "extend"))
             self.keep(arg, level=0 if whole else 1)
         self.change(call.func.value, lambda whole: mutators.changed(whole, site), added)
 

@@ -41,7 +41,7 @@ def block(statements: Sequence[ast.stmt], scope: Scope, exits: Exits) -> Expr:
             result = _branching(node, statements[i + 1 :], scope, exits)
             break
         step = assignments.Statement(node, scope, exits.live.after.get(node, set()))
-        result = _carry_out(step, exits)
+        result = carry_out(step, exits)
         done.append((step.binds, step.span))
         scope = step.scope
         if result:
@@ -52,7 +52,7 @@ def block(statements: Sequence[ast.stmt], scope: Scope, exits: Exits) -> Expr:
     return result
 
 
-def _carry_out(step: "assignments.Statement", exits: Exits) -> Expr | None:
+def carry_out(step: "assignments.Statement", exits: Exits) -> Expr | None:
     node, scope = step.node, step.scope
     match node:
         case ast.Return():

@@ -115,10 +115,11 @@ def key_of(names: Mapping[str, Entity]) -> tuple[object, ...]:
 def rebound(scope: Scope, names: Mapping[str, Entity]) -> Scope:
     """The scope after an assignment. In Python, a function that read the old value sees the new."""
     old = {entity for name in names if isinstance(entity := scope.local.get(name), Expr)}
+    any_function = any(isinstance(scope.local.get(name), Closure) for name in names)
     stale = {
         name: _STALE
         for name, entity in scope.local.items()
-        if isinstance(entity, Closure) and old.intersection(entity.values)
+        if isinstance(entity, Closure) and (any_function or old.intersection(entity.values))
     }
     inner = scope.plus({**stale, **names})
     return replace(inner, owned={k: v for k, v in scope.owned.items() if k not in names})

@@ -268,7 +268,9 @@ def _dict_method(table: Expr, site: Site) -> Expr:
             counts = Comprehension(ListType(INT), (For((key, value), pairs),), value)
             falling = [pairs, counts, build.literal(True, BOOL)]
             ranked = helper("sorted_by", falling, pairs.type, span, site.scope)
-            return build.bound(binds, _first(ranked, site.typed(args[0]), span) if args else ranked)
+            return build.bound(
+                binds, _first(ranked, site.typed(site.not_none(args[0])), span) if args else ranked
+            )
         case "elements":
             return once(
                 each(key, For(Var(INT, "_"), build.counting(build.integer(0), value))), span

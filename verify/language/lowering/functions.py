@@ -7,7 +7,7 @@ from contextlib import suppress
 from verify.language import annotations, build, definitions, expressions, games, walk
 from verify.language.coercion import as_sequence, coerce, fits, retyped
 from verify.language.limits import INSTANCES, INSTANCES_DEEP
-from verify.language.lowering import calls, closures, flow
+from verify.language.lowering import calls, closures, flow, generators
 from verify.language.lowering.sites import Site, Spread, ignore_order
 from verify.language.lowering.slots import Slot
 from verify.language.operators import listed
@@ -66,6 +66,8 @@ def call_template(template: Template, values: Sequence[Expr], site: Site) -> Exp
         _instantiate(template, key, names, params, site)
     function = template.instances[key]
     result = Call(function.returns, function, (*values, *args), span=site.span)
+    if generators.is_generator(template.node) and kind_of(result.type):
+        return generators.as_iterator(result)
     return retyped(result, erased(result.type)) if site.scope.is_core else result
 
 
@@ -254,7 +256,8 @@ def _guess_result(
     node, shared = template.node, template.home.shared
     outside = Scope(template.home, names)
     declared = definitions.declared_result(node, outside)
-    guesses, tried, errors = [declared or INT], set[str](), []
+    first = ListType(INT, vacant=True) if generators.is_generator(node) else INT
+    guesses, tried, errors = [declared or first], set[str](), []
     while guesses and len(tried) < _GUESSES:
         if repr(guess := guesses.pop(0)) in tried:
             continue

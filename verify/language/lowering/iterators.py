@@ -147,8 +147,6 @@ def _accumulate(site: Site) -> Expr:
     function = site.function(chosen) if chosen else Closure(Builtin("add"))
     binds, (items,) = build.named(listed(given))
     if start := site.option("initial"):
-        if kind_of(start.type) == "optional":
-            raise site.error("`initial` cannot be None; leave it out")
         totals = _by_library("accumulated", function, items, start, site)
     else:
         rest = Slice(items.type, items, build.integer(1), None, None)

@@ -2,20 +2,30 @@
 
 import ast
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from verify.language import build, definitions, expressions, operators, walk
 from verify.language.coercion import as_sequence, coerce
 from verify.language.definedness import is_plainly_defined
 from verify.language.loops import STOPPED, WHILE
-from verify.language.lowering import blocks, closures, containers, flow, folds, idioms, ownership
+from verify.language.lowering import (
+    blocks,
+    closures,
+    containers,
+    flow,
+    folds,
+    foresight,
+    idioms,
+    ownership,
+)
 from verify.language.lowering.sites import note_order
 from verify.language.lowering.slots import Slot, settled
 from verify.language.lowering.targets import names_in, pattern, reshaped
 from verify.language.scope import Scope
-from verify.language.source import Span
+from verify.language.source import SourceError, Span
 from verify.language.tree import Bind, Call, Const, Display, Expr, Function, IfElse, Prim, Var
-from verify.language.types import BOOL, INT, ITERATORS, ListType, kind_of
+from verify.language.types import BOOL, INT, ITERATORS, ListType, is_vacant, kind_of, parts_of
 
 
 def lowered(node: flow.Loop, rest: Sequence[ast.stmt], scope: Scope, exits: "blocks.Exits") -> Expr:
@@ -78,6 +88,7 @@ def entered(node: ast.For, scope: Scope) -> tuple[Expr, Scope]:
     if kind_of(items.type) in ITERATORS:  # it computes as the loop goes, from the latest values
         parts = [scope.read[part] for part in ast.walk(node.iter) if part in scope.read]
         lazy = any(operators.is_generator(p) or kind_of(p.type) == "stream" for p in parts)
+        lazy |= _late_reads(node.iter, scope) != flow.read_names(node.iter)  # through a function
         changing = flow.changed_names([node]) & scope.local.keys()
         for name in sorted(changing & _late_reads(node.iter, scope)) if lazy else ():
             raise scope.error(
@@ -135,7 +146,7 @@ class _Loop:
             self._check_owners()
             return state, build.bound([Bind(bound, item)], step)
 
-        state, step = settled([*self.slots, self.result, self._owners], attempt, self.span)
+        state, step = self._settled(attempt)
         return folds.fold(
             turns, state, [*self._first(), *self._extras(None, False)], step, self.span
         )
@@ -160,7 +171,7 @@ class _Loop:
             done = build.tuple_of([*own, *self._extras(None, False)])
             return own, turn if _is_true(test) else IfElse(done.type, test, turn, done)
 
-        own, body = settled([*self.slots, self.result, self._owners], attempt, self.span)
+        own, body = self._settled(attempt)
         read = walk.free_variables(build.tuple_of([body, loop.measure or body]))
         context = [var for var in read if var not in own]
 
@@ -174,7 +185,7 @@ class _Loop:
     def then(self, ended: Expr, rest: Sequence[ast.stmt]) -> Expr:
         """What follows the loop, whose final state is `ended`."""
         node, exits, (state, scope) = self.node, self.exits, self._turn()
-        endless = isinstance(node, ast.While) and _is_true(scope.read[node.test])
+        endless = isinstance(node, ast.While) and _is_true(scope.read.get(node.test))
         after = None
         if node.orelse and self.breaks:
             after = blocks.conditional(state[-1], ([], node.orelse), node, rest, scope, exits)
@@ -187,6 +198,30 @@ class _Loop:
             after = IfElse(result.type, test, result, after, span=self.span) if after else result
         assert after
         return build.bound([Bind(tuple(state), ended)], after, self.span)
+
+    def _settled(self, attempt: Callable[[], tuple[list[Var], Expr]]) -> tuple[list[Var], Expr]:
+        slots = [*self.slots, self.result, self._owners]
+        try:
+            return settled(slots, attempt, self.span)
+        except SourceError:
+            if not self._foresee():
+                raise
+        self._ends = []
+        return settled(slots, attempt, self.span)
+
+    def _foresee(self) -> bool:
+        """Whether the type of some name that starts empty has been learnt."""
+        pairs = zip(self.names, self.slots, strict=True)
+        empty = {
+            name: slot for name, slot in pairs if any(map(is_vacant, parts_of(slot.type or INT)))
+        }
+        found = foresight.values_at_the_end(self.node, self._turn()[1], self.exits) if empty else {}
+        for name, slot in empty.items():
+            slot.widened = False
+            if name in found and name not in self.unsure:
+                with suppress(SourceError):
+                    slot.fit(found[name], self.span)
+        return any(slot.widened for slot in empty.values())
 
     def _turn(self) -> tuple[list[Var], Scope]:
         """New variables for the state, and the scope in which the names stand for them."""
@@ -241,5 +276,5 @@ class _Loop:
         self._owners.widened, self.owned, self._ends = owned != self.owned, owned, []
 
 
-def _is_true(test: Expr) -> bool:
+def _is_true(test: Expr | None) -> bool:
     return isinstance(test, Const) and bool(test.value)

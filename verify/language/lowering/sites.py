@@ -67,7 +67,15 @@ class Site:
         found = [*self.args[place : place + 1], *(v for k, v in self.options.items() if k == name)]
         if len(found) > 1:
             raise self.error(f"`{self.name}` is given `{name}` twice")
+        if found and name != "default":
+            self.not_none(self.value(found[0]))
         return self.value(found[0]) if found else None
+
+    def not_none(self, expr: Expr) -> Expr:
+        """For a place where Python takes None to mean something."""
+        if kind_of(expr.type) == "optional":
+            raise self.error(f"{self.what} cannot be None here")
+        return expr
 
     def typed(self, expr: Expr, type_: Type = INT) -> Expr:
         return coerce(expr, type_, self.span, self.what)

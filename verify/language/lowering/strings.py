@@ -1,7 +1,6 @@
 """Strings as lists of code points. A letter is a string of length 1, as in Python."""
 
 from verify.language import build
-from verify.language.coercion import present
 from verify.language.lowering import functions
 from verify.language.lowering.sites import Signature, Site
 from verify.language.operators import listed
@@ -36,7 +35,7 @@ def contains(text: Expr, part: Expr, span: Span, scope: Scope) -> Expr:
 
 
 def apply(site: Site) -> Expr:
-    given = present(site.values()[0])
+    given = site.not_none(site.values()[0])
     match site.name:
         case "str" if kind_of(given.type) == "str":
             return given
@@ -55,7 +54,7 @@ def number(site: Site) -> Expr:
 
 
 def method(text: Expr, site: Site) -> Expr:
-    name, args = site.name, site.values()
+    name, args = site.name, [*map(site.not_none, site.values())]
     if name not in _METHODS:
         raise site.error(f"a str has no `{name}` here{suggest(name, _METHODS)}")
     takes, gives = _METHODS[name]
