@@ -71,7 +71,7 @@ def _regroup(product: int, a: int, b: int, c: int, d: int) -> None:
     show(product * (c * d) == (a * c) * (b * d))
 
 
-@claim
+@claim(check=[(7, 4, 5)])
 def _one_more_pair(p: int, most: int, end: int) -> None:
     """Raising the bound brings in a number and its inverse, if that is smaller."""
     given(is_prime(p), 2 <= most <= p - 2, end <= p - 2)

@@ -211,6 +211,13 @@ def equal(a: Symbolic, b: Symbolic) -> Term:
     return t.eq(*packs)
 
 
+def same_members(a: Symbolic, b: Symbolic) -> Term:
+    def within(one: Seq, other: Seq) -> Term:
+        return s.forall(one, lambda item: contains(other, item))
+
+    return t.and_(within(listed(a), listed(b)), within(listed(b), listed(a)))
+
+
 def _is_filtered(items: Seq) -> bool:
     """Whether the place of an item can be found only by counting those before it."""
     parts = items.parts if isinstance(items, s.Joined) else ()

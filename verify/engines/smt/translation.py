@@ -97,7 +97,10 @@ class Translator:
             env = {param: lists.assemble(param.type, parts) for param in function.params}
             result, promise = self._result(function, term.args), self.total[function]
             defined, value = self.translate(function.body, env) if function.body else (TRUE, None)
-            equation = TRUE if value is None else lists.equal(result, value)
+            # Of the positions in reach, the order is seldom needed, and swamps the solver.
+            in_reach = function.game and function.name == "reachable"
+            relation = lists.same_members if in_reach else lists.equal
+            equation = TRUE if value is None else relation(result, value)
             if isinstance(promise, Promise):
                 ensured = self.holds(promise.ensures, {**env, promise.result: result})
                 equation = t.and_(equation, ensured)
