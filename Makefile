@@ -29,6 +29,8 @@ lint: install
 bench: install
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/scaling.py
+	$(BIN)/python benchmarks/rewordings.py
+	$(BIN)/python benchmarks/failures.py
 	$(BIN)/python benchmarks/failing.py
 
 soak: install

@@ -162,13 +162,17 @@ class Terms:
         """Values for some of the parameters, from as many of the triggers as can be matched."""
         partial: dict[Hashable, tuple[Binding, Path, float]] = {(): ({}, (), 0)}
         for trigger in lemma.triggers:
-            for known, path, score in list(partial.values()):
-                alike = self._by_head.get(shelf(trigger), ())
-                for site in () if variables(trigger) <= known.keys() else alike:
+            alike, worth = self._by_head.get(shelf(trigger), ()), weight(shelf(trigger))
+            worth *= 1 + len(variables(trigger)) / 2
+            for name, (known, path, score) in list(partial.items()):
+                if variables(trigger) <= known.keys():
+                    present = self._worth.get(_name(trigger, keys_of(known)), 0)
+                    partial[name] = known, path, score + worth * present
+                    continue
+                for site in (site for site in alike if _leads_on(path, site.path)):
                     self.work += 1
-                    gain = weight(shelf(trigger)) * self._worth[_name(site.node)]
-                    found = matches(trigger, site.node, known) if _leads_on(path, site.path) else ()
-                    for more in islice(found, 4):
+                    gain = worth * self._worth[_name(site.node)]
+                    for more in islice(matches(trigger, site.node, known), 4):
                         entry = more, max(path, site.path, key=len), score + gain
                         partial.setdefault(frozenset(keys_of(more).items()), entry)
             best = sorted(partial.items(), key=lambda entry: -entry[1][2] if entry[0] else -99)
