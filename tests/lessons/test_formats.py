@@ -49,6 +49,7 @@ def statements(course, name, text, cover="all"):
         ("a.html", "<p>A pile of <math><mn>20</mn></math> is lost.</p>"),
         ("a.html", '<p>A pile of <script type="math/tex">20</script> is lost.</p>'),
         ("a.ptx", "<p>A pile<idx>é</idx> of <m>20</m> is <delete>won</delete> lost.</p>"),
+        ("a.tex", "\\newenvironment{x}{%\n% }\n}%\n{lost.}\\begin{x}A pile of 20 is \\end{x}"),
         ("a.tex", "\\def\\pile#1#2{#2 of $#1$}\nA \\pile{20}{pile} is lost."),
         ("a.tex", "\\newcommand\\p[1][20]{pile of #1}\\let\\q\\p A \\q{} is lost."),
         ("a.tex", "\\let\\e\\emph\\renewcommand{\\emph}[1]{\\e{#1}}A \\emph{pile} of 20 is lost."),

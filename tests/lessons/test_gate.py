@@ -1,7 +1,7 @@
 """Holding a run to its lessons, and drafting the claims that it then asks for."""
 
 import pytest
-from projects import command
+from projects import command, python
 
 import verify
 from verify.run.coverage import measure
@@ -150,3 +150,11 @@ def test_the_words_of_a_macro_must_be_quoted_too(course, named, part, status):
     course.claims(CLAIM.replace("lessons/a.md", f"{named}.tex"))
     (_, file), errors = measure(course.root / "a.tex", [])
     assert ([one.status for one in file.statements], errors) == ([status], [])
+
+
+def test_pytest_fails_a_lesson_that_is_not_covered(course):
+    course.write("pyproject.toml", '[tool.verify]\nlessons = ["lessons"]')
+    course.write("lessons/a.md", "A pile of 20 is lost, or not.")
+    course.claims(CLAIM)
+    ran = python("-m", "pytest", "--verify", "-q")
+    assert "lessons/a.md:1: partly" in ran.out and "1 failed, 1 passed" in ran.out

@@ -37,15 +37,18 @@ COMMANDS = {
           "strut sloppy fussy allowbreak nobreak frenchspacing ignorespaces unskip makeatletter "
           "makeatother begingroup endgroup bgroup egroup frontmatter mainmatter backmatter "
           "appendix listoffigures listoftables printindex titlepage phantomsection hline "
-          "toprule midrule bottomrule onehalfspacing doublespacing singlespacing selectfont @",
+          "toprule midrule bottomrule onehalfspacing doublespacing singlespacing selectfont @ "
+          "flushright flushleft today",
         o="tableofcontents printbibliography footnotemark nopagebreak",
         soh="label index color cellcolor rowcolor hspace vspace phantom hphantom vphantom tag "
             "pagestyle thispagestyle pagenumbering bibliography bibliographystyle nocite note "
             "stepcounter refstepcounter usepackage documentclass usetheme todo author date "
             "institute selectlanguage markright enlargethispage theoremstyle graphicspath "
-            "tikzset lstset hypersetup captionsetup usetikzlibrary linespread newcounter",
+            "tikzset lstset hypersetup captionsetup usetikzlibrary linespread newcounter "
+            "newlength glsadd microtypesetup addbibresource",
         sooh="cite citep citet autocite parencite footcite",
-        ohh="setlength addtolength setcounter addtocounter markboth rule fontsize numberwithin",
+        ohh="setlength addtolength setcounter addtocounter markboth rule fontsize numberwithin "
+            "pdfbookmark",
         hhh="addcontentsline definecolor",
         t="text textrm textsf textup textmd textnormal textsc texttt mbox hbox fbox ensuremath "
           "boxed underline uline ul hl centerline only uncover visible invisible smash "
@@ -62,7 +65,7 @@ COMMANDS = {
     **_commands("raised", t="textsuperscript"),
     **_commands("lowered", t="textsubscript"),
     **_commands("link", ht="href hyperlink", ot="hyperref"),
-    **_commands("reference", sh="ref eqref cref Cref autoref pageref nameref vref url"),
+    **_commands("reference", sh="ref subref eqref cref Cref autoref pageref nameref vref url"),
     **_commands("struck", t="sout st xout", ot="deleted"),
     **_commands("quoted", st="enquote"),
     **_commands("aside", ot="footnote footnotetext marginpar"),
@@ -129,8 +132,8 @@ SYMBOLS = {way: plain for plain, ways in _SPELLINGS.items() for way in ways.spli
     for way, size in ((name, "small"), (name.title(), "capital"))
 }
 
-_BRACE = re.compile(r"\\.|[{}\]]", re.DOTALL)
-_SPACE = re.compile(r"[ \t]*+(?:\n[ \t]*+)?")
+_BRACE = re.compile(r"\\.|[{}\]]|(?<![\w)] )(?<!\d)%[^\n]*+\n|^ *%[^\n]*+", re.DOTALL | re.M)
+_SPACE = re.compile(r"[ \t]*+(?:\n[ \t]*+)?(?:%[^\n]*+\n[ \t]*+)*+")
 _TOKEN = re.compile(r"\\[a-zA-Z@]++|\\.|[^}\s]")
 
 

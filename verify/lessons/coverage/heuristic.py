@@ -24,7 +24,8 @@ _REFERENCE = re.compile(
     r"|\b(?:case|chapter|corollary|definition|equation|example|exercise|figure|fig\.|lemma|lesson"
     r"|page|part|problem|proposition|question|rule|section|step|table|theorem)s?"
     r" \(?\d+(?:\.\d+)*"
-    r"|\b(?:in|since|around) (?:1[4-9]|20)\d\d\b(?! [a-z]+s\b)|\((?:1[4-9]|20)\d\d\)"
+    r"|\b(?:in|since|around) (?:1[4-9]|20)\d\d\b(?! [a-z]+s\b)"
+    r"|\((?:1[4-9]|20)\d\d(?:-\d{4})?\)"
     r"|\b[01]-(?:index|based)\w*"
     r"|\b(?:\d+th|\w+teenth|twentieth).century|\b(?:1[4-9]|20)\d0s\b"
 )
@@ -32,7 +33,8 @@ _TOPIC = _any(
     r"win wins winning winner won lose loses losing loser lost loss draws? drawn beats? "
     r"(?:ir)?rationals? primes? odd parity divides divisible divisors? multiples? remainders? "
     r"equals? integers? (?:in)?finite(?:ly)? periodic grundy mex xor [np]-positions? "
-    r"(?:is|are|be)_even even_numbers? sum product converges? congruent parallel perpendicular "
+    r"(?:is|are|be)_even even_numbers? infinity sum product converges? congruent "
+    r"parallel perpendicular "
     r"[wlnp](?:,?_[wlnp])+ "
     r"(?:in|sur|bi)jecti(?:ve|on) (?:un)?countable commutative associative isomorphic "
     r"nim-?sum nimbers? "
@@ -47,31 +49,29 @@ _OBJECT = _any(
     "(?:angle|board|cell|circle|coin|column|corner|counter|edge|fraction|function|game|graph|grid"
     "|heap|length|line|move|number|opponent|pile|play|player|point|position|power|rectangle"
     "|repl(?:y|ie)|root|row|sequence|set|shape|side|square|stone|strateg(?:y|ie)|token|triangle"
-    "|turn|value|vertex|vertice|tree|digit|element|term|polynomial|factor)s?"
+    "|turn|value|vertex|vertice|tree|digit|element|term|polynomial|factor|path|circuit)s?"
 )
 _VERB = _any("is are has have can cannot must will wins loses always never equals")
 # No list has every lesson's nouns, but what a lesson counts ("7 matches") is one of its objects.
 _COUNTED = re.compile(r"\d ([a-z]{3,}s)\b")
 
 _LEAD = (
-    r"(?:\(?[a-z]{1,3}\) )?\(? ?(?:(?:and|now|first|next|so|then|finally|also|again|here"
-    r"|that is|hint"
-    r"|for example)[,.:]? )*(?:(?:for|given|in|using|to) [^,]{1,60}, )?(?:we (?=assume|consider))?"
+    r"(?:\(?[a-z]{1,3}\) )?\(? ?(?:(?:and|now|first|next|so|then|finally|also|again|here|that is"
+    r"|hint|for example)[,.:]? )*(?:(?:for|given|in|using|to|without) [^,]{1,60}, )?"
+    r"(?:we (?=assume|consider))?"
 )
 # Sentences that set something up, or set a task. One that says "prove that" states the result.
 _COMMAND = re.compile(
     _LEAD
     + _any(
-        "let suppose assume consider fix denote define think try use find check(?!_that) "
-        "give explain "
-        "compute calculate determine describe write list look see(?!_that) read imagine "
-        "decide identify "
-        "compare repeat sketch plot run make solve provide label call begin start count draw "
-        "state construct express evaluate simplify complete fill"
+        "let suppose assume consider fix denote define think try use find(?!_that) check(?!_that) "
+        "give explain compute calculate determine describe write list look see(?!_that) read "
+        "imagine decide identify compare repeat sketch plot run make solve provide label call "
+        "begin start count draw state construct express evaluate simplify complete fill analy[sz]e"
     ).pattern
 )
 _CONCLUDES = _any(
-    "then so hence thus therefore since because which why to_get to_obtain wins? loses? "
+    "then so hence thus therefore since because (?<=,_)which why to_get to_obtain wins? loses? "
     "(?:show|prove|verify|check|see|find|note)_that"
 )
 _DEFINITION = _any(
@@ -81,13 +81,13 @@ _DEFINITION = _any(
 )
 # What a lesson says of itself, of its readers, or of the past.
 _ASIDE = _any(
-    "we(?:_will|_shall|'ll|_want_to|_need_to|_are_going_to|_would_like) let's let_us "
-    "you_(?:should|might|may_want|will_(?:see|learn|need)) (?:this|next|previous|last|following)_"
-    "(?:section|chapter|lecture|lesson|article|book|course|figure|code|cell|plot) "
-    "(?:was|were)_(?:\\w+_)?(?:born|invented|named|coined|discovered|introduced|published|developed"
-    "|built|displayed|given_by|written|played|studied) century ancient history historical(?:ly)? "
-    "we_(?:might|could|have_to) you_(?:will|need) next_(?:result|theorem|problem) created_by "
-    "originated attributed mathematicians? isbn doi"
+    "we(?:_will|_shall|'ll|_want_to|_are_going_to|_would_like|_might|_are_asking) let's let_us "
+    "you_(?:should|might|may_want|will_(?:learn|need)) our_goal the_(?:goal|question)_is "
+    "(?:this|next|previous|last|following)_(?:section|chapter|lecture|lesson|article|book|course"
+    "|figure|code|cell|plot|definition) (?:important|helpful|useful)_to implement(?:ation|ed)? "
+    r"(?:was|were)_(?:\w+_)?(?:born|invented|named|coined|discovered|introduced|published|developed"
+    "|built|displayed|given_by|written|played|studied|created) century ancient history "
+    "historical(?:ly)? originated attributed mathematicians? isbn doi"
 )
 # A sentence that passes judgement on its neighbour, and one that does sums in words.
 _VERDICT = re.compile(
@@ -100,6 +100,7 @@ _ADDS_A_STATEMENT = re.compile(
     r"^,|\b(?:fact|note|notice|recall) that\b|: .*(?:\b(?:is|are|has|have)\b|=)"
     r"|(?<![^\s(])\d[-+×·^⦃⦄\d ]*=[-+×·^⦃⦄\d ]+(?:[.,]|$)"
 )
+_NAME = re.compile(r"[^\W\d]_⦃\w+⦄:?")  # of a figure or an item, such as G_1
 _IS_LABEL = re.compile(r"\(?\d+[.):]")
 _IS_FIGURES = re.compile(r"^[\W\d]+$|\d\W+\d|\d \w+s\b|\d(?: \w+){2}")
 # With these, a sentence says something of a formula that it mentions.
@@ -141,7 +142,7 @@ def is_mathematical(sentence: Spelled, vocabulary: Vocabulary) -> bool:
         return True
     words = _REFERENCE.sub("it", sentence.text).strip(" \n')□")
     has_digits = bool(re.search(r"\d", words))
-    if words.endswith("?") or _asserts_nothing(words):
+    if words.endswith("?") or _asserts_nothing(words) or _NAME.fullmatch(words):
         return False
     if _RELATION.search(words) or _SYMBOLS.search(words) or _SUM.search(words):
         return True

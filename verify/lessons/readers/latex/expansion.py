@@ -163,7 +163,7 @@ class Expansion:
             return end
         folder = ""
         if name in ("import", "subimport"):
-            folder, end = group(source, end)
+            folder, end = group(source, end + source.text.startswith("*", end))
         elif name not in ("input", "include", "subfile"):
             return None
         end += source.text.startswith("*", end)
