@@ -50,6 +50,47 @@ def test_a_guess_that_fails_beyond_the_table_is_not_proved():
     assert (ran.status, "@claim" in ran.out, "\nproved" in ran.out) == (1, True, False)
 
 
+@pytest.mark.parametrize(
+    ("ending", "words", "rule"),
+    [
+        (
+            ", misere=True",
+            [],
+            "(b == 1 and a == 0)\n            or (b == 2 and a >= 1 and a % 2 == 0)",
+        ),
+        ("", ["--grundy"], "g.grundy((a, b)) == "),
+    ],
+)
+def test_a_game_with_a_bounded_heap_is_solved_row_by_row(ending, words, rule):
+    rules = """
+def fits(p: tuple[int, int]) -> bool:
+    return p[0] >= 0 and 0 <= p[1] <= 2
+
+def moves(p: tuple[int, int]) -> list[tuple[int, int]]:
+    a, b = p
+    takes = [(k, 0) for k in range(1, a + 1) if k % 2 == 1] + [(0, 1), (1, 1)]
+    return [(a - i, b - j) for i, j in takes if i <= a and j <= b]
+"""
+    write_claims("rows.py", rules, f"g = Game(moves, valid=fits{ending})")
+    ran = command("explore", "rows.py", *words)
+    assert (rule in ran.out, "\nproved: " in ran.out, ran.status) == (True, True, 0)
+
+
+def test_a_position_of_three_numbers():
+    rules = """
+def fits(p: tuple[int, int, int]) -> bool:
+    return p[0] >= 0 and p[1] >= 0 and 0 <= p[2] <= 1
+
+def moves(p: tuple[int, int, int]) -> list[tuple[int, int, int]]:
+    a, b, c = p
+    return [q for q in [(a - 1, b, c), (a, b - 1, c), (a, b, c - 1)] if fits(q)]
+"""
+    write_claims("three.py", rules, "g = Game(moves, valid=fits)")
+    out = command("explore", "three.py").out
+    assert "  c = 1\n" in out
+    assert "g.losing((a, b, c)) == ((a + b + c) % 2 == 0))\n\nproved" in out
+
+
 def test_names_that_the_file_has_taken():
     rules = "n = 2\ndef moves(n: int) -> list[int]:\n    return [n - 1] if n > 0 else []\n"
     write_claims("my game.py", rules, "g = Game(moves)")
@@ -59,8 +100,8 @@ def test_names_that_the_file_has_taken():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["games/nim3.py"], "add an expression in one or two free names"),
-        (["games/nim3.py", "(a, b, c)"], "one or two free names, and has 3 (a, b, c)"),
+        (["games/chomp.py"], "add an expression in up to three free names"),
+        (["games/chomp.py", "[a, b, c, d]"], "two or three free names, and has 4 (a, b, c, d)"),
         (["games/nim2.py", "(3, 4)"], "and has none"),
         (["games/nim2.py", "(-1, n)"], "(-1, n) is never a position"),
         (["games/chomp.py", "bars(a, b)"], "did you mean `bar`?"),

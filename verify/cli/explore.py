@@ -2,11 +2,14 @@
 
 import argparse
 from collections.abc import Sequence
+from itertools import product
 
 from verify.cli import exploration
-from verify.cli.exploration import Guess, Tabulation
+from verify.cli.exploration import Guess
+from verify.cli.families import family_of
 from verify.cli.questions import find_game
 from verify.cli.solve import add_question, status_of, working
+from verify.cli.tabulation import Tabulation, tables
 from verify.engines.evaluate.cases import Case
 from verify.explain.outcome_maps import LETTERS
 from verify.explain.text_pictures import aligned
@@ -24,36 +27,49 @@ exit status:
   2  an error, or bad usage
   3  a fault in verify itself
 """
-_COLUMNS, _STRIPS, _SIDE = 20, 3, 16  # of the part of the table that is shown
+_COLUMNS, _STRIPS, _SIDE, _LAYERS = 20, 3, 16, 4  # of the part of the table that is shown
+_QUOTED = 200  # characters, of a guess that failed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_question(parser, "an expression in one or two free names; an int or a pair needs none")
+    add_question(parser, "an expression in up to three free names; up to three ints need none")
     parser.add_argument("--grundy", action="store_true", help="Grundy values in place of outcomes")
 
 
 def run(args: argparse.Namespace) -> int:
     def answer() -> int:
-        family = exploration.family_of(find_game(args.game), " ".join(args.position))
+        family = family_of(find_game(args.game), " ".join(args.position))
         with working() as progress:
-            table = exploration.tabulate(family, args.grundy, args.budget, progress)
+            for table in tables(family, args.grundy, args.budget, progress):
+                if (found := exploration.guess(table)) and found.miss is None:
+                    break
         print(*_shown(table), "", sep="\n")
-        found = exploration.guess(table)
         print(_finding(table, found))
         if found is None or found.miss is not None:
             return 1
-        source = exploration.claim_source(table, found, args.budget)
-        print(f"\n{source}\n", flush=True)
-        with working() as progress:
-            report, id_ = exploration.check(table, source, progress)
-        result = next(claim for claim in report.claims if claim.id == id_)
-        lines = [f"{result.verdict}: {result.message}"]
-        lines += [f"Strategy: {result.strategy}"] if result.strategy else []
-        lines += [*result.notes, *(f"fault: {fault}" for fault in report.faults)]
-        print(printable("\n".join(lines)))
-        return report.exit_status
+        status = _put_to_the_checker(table, found, args.budget)
+        longer = (
+            exploration.guess(table, linear=True) if status == 1 and not found.is_linear else None
+        )
+        if longer is None or longer.miss is not None:
+            return status
+        print("\nA longer rule, in linear arithmetic, holds on the same positions:")
+        return _put_to_the_checker(table, longer, args.budget)
 
     return status_of(answer)
+
+
+def _put_to_the_checker(table: Tabulation, found: Guess, budget: float) -> int:
+    source = exploration.claim_source(table, found, budget)
+    print(f"\n{source}\n", flush=True)
+    with working() as progress:
+        report, id_ = exploration.check(table, source, progress)
+    result = next(claim for claim in report.claims if claim.id == id_)
+    lines = [f"{result.verdict}: {result.message}"]
+    lines += [f"Strategy: {result.strategy}"] if result.strategy else []
+    lines += [*result.notes, *(f"fault: {fault}" for fault in report.faults)]
+    print(printable("\n".join(lines)))
+    return report.exit_status
 
 
 def _shown(table: Tabulation) -> list[str]:
@@ -68,16 +84,26 @@ def _shown(table: Tabulation) -> list[str]:
         lines = [f"The Grundy value of {subject}:"]
     else:
         lines = [f"Who wins {subject} (W won, L lost, D drawn, for the player to move):"]
-    lows = [min(axis) for axis in zip(*table.values, strict=True)]
-    if len(lows) == 1:
-        numbers = range(lows[0], table.side)[: _COLUMNS * _STRIPS]
+    axes = dict(zip(family.names, table.ranges(table.side), strict=True))
+    if len(axes) == 1:
+        numbers = axes[family.names[0]][: _COLUMNS * _STRIPS]
         for strip in (numbers[i : i + _COLUMNS] for i in range(0, len(numbers), _COLUMNS)):
             rows = [[family.names[0], *(f"{n:>2}" for n in strip)], ["", *map(cell, strip)]]
             lines += ["", *_indented(rows)]
         return lines
-    (x, y), (xs, ys) = family.names, (range(low, table.side)[:_SIDE] for low in lows)
-    rows = [[f"{y} = {j:>2}", *(cell(i, j) for i in xs)] for j in reversed(ys)]
-    return [*lines, "", *_indented([*rows, [f"{x} =", *map(str, xs)]])]
+    # Of three names, the one with the fewest values gets a square for each.
+    layered = [min(reversed(axes), key=lambda name: len(axes[name]))] * (len(axes) == 3)
+    x, y = (name for name in axes if name not in layered)
+    xs, ys = (axes[name][: _SIDE // 2 + 2 if layered else _SIDE] for name in (x, y))
+    for layer in product(*(axes[name][:_LAYERS] for name in layered)):
+        fixed = dict(zip(layered, layer, strict=True))
+        rows = [
+            [f"{y} = {j:>2}", *(cell(*map({**fixed, x: i, y: j}.__getitem__, axes)) for i in xs)]
+            for j in reversed(ys)
+        ]
+        lines += ["", *(f"  {name} = {value}" for name, value in fixed.items())]
+        lines += _indented([*rows, [f"{x} =", *map(str, xs)]])
+    return lines
 
 
 def _indented(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -86,14 +112,16 @@ def _indented(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def _finding(table: Tabulation, found: Guess | None) -> str:
     names = table.family.names
-    whole = (
-        f"{count(len(table.values), 'position')} with {' and '.join(names)} below {table.side:,}"
-    )
+    whole = count(len(table.values), "position")
+    if not table.open_names and found:
+        return f"A rule for the {whole} that the game seems to have:"
+    if table.open_names:
+        whole += f" with {' and '.join(table.open_names)} below {table.side:,}"
     if found and found.miss is None:
         return f"A rule guessed from the first {found.fitted:,} holds on all {whole}:"
     kinds = "period" if len(names) == 1 else "linear or modular rule"
     lines = [f"No good guess: no {kinds} was found for the {whole}."]
-    if found and found.miss is not None:
+    if found and found.miss is not None and sum(map(len, found.statements)) <= _QUOTED:
         lines.append(f"The first {found.fitted:,} suggest {' and '.join(found.statements)},")
         lines.append(f"but that fails at {_at(names, found.miss)}.")
     if table.cut_short:

@@ -11,7 +11,7 @@ from verify.language.claims import Claim
 from verify.language.types import INT
 from verify.language.values import brief_value
 from verify.report.words import shorten
-from verify.search.rules import guesses
+from verify.search.synthesis.rules import guesses
 
 _STEPS = 150_000  # for each group of further cases
 _SIDES = {1: 200, 2: 14}  # of the squares of further cases, by the number of variables
@@ -100,7 +100,7 @@ def _rule(claim: Claim, holds: Mapping[Case, bool]) -> str | None:
     sample = {case: fails[case] for kind in kinds for case in kind[: _FITTED // 2]}
     rules = islice(guesses([param.name for param in claim.free], sample), _GUESSES)
     plain = (r for r in rules if len(r.source) <= _LONGEST_RULE and " if " not in r.source)
-    return next((rule.source for rule in plain if rule.first_miss(fails) is None), None)
+    return next((rule.source for rule in plain if not rule.misses(fails)), None)
 
 
 def _listed(claim: Claim, cases: Sequence[Case]) -> str:

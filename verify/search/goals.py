@@ -20,12 +20,13 @@ from verify.language.claims import Claim, Name, Step
 from verify.language.tree import TRUE, Expr, Var
 from verify.language.types import BOOL, INT, ListType, TupleType, Type, erased
 from verify.language.values import OutOfBudget, Undecided, Value
-from verify.search import fitting, terms
+from verify.search import terms
 from verify.search.context import Search
 from verify.search.drafts import Draft, NoProof
 from verify.search.lemmas.closing import Source
 from verify.search.printing import block, printed, tidy
 from verify.search.steps import Steps, inserted, use
+from verify.search.synthesis.samples import spread
 
 Item = TypeVar("Item")
 Tactic: TypeAlias = Callable[["Goal"], Iterator[Draft]]
@@ -73,7 +74,7 @@ class Goal:
 
     @cached_property
     def some_cases(self) -> list[Env]:
-        return [self.env(case) for case in fitting.spread(self.cases, 2 * _REPLAYED)]
+        return [self.env(case) for case in spread(self.cases, 2 * _REPLAYED)]
 
     def survey(
         self, items: Iterable[Item], look: Callable[[Item], Value], steps: int = _STEPS
@@ -205,7 +206,7 @@ class Goal:
 
     def _is_flawed(self, claim: Claim) -> bool:
         replayer = Replayer(claim, self.search.called_by(claim), self.search.interpreter)
-        cases = fitting.spread(self.cases, _REPLAYED) if claim.proof else []
+        cases = spread(self.cases, _REPLAYED) if claim.proof else []
         traces = self.survey(cases, lambda case: replayer.replay(self.env(case)))
         return any(false.certain for _, trace in traces for false in trace.false_steps)
 

@@ -9,12 +9,13 @@ from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.interpreter import Env
 from verify.language import walk
 from verify.language.tree import Call, Const, Expr, Prim
-from verify.language.types import INT, ListType, Type
+from verify.language.types import BOOL, INT, ListType, Type
 from verify.language.values import Undefined, Value
-from verify.search import fitting, tables
 from verify.search.drafts import NoProof
 from verify.search.goals import CASES, Goal
 from verify.search.keys import distinct, key
+from verify.search.synthesis import choices, grammar, rules
+from verify.search.synthesis.samples import spread
 from verify.search.terms import is_op, variables
 
 _QUANTITIES = 6
@@ -24,29 +25,29 @@ def formula(
     goal: Goal, rows: Sequence[tuple[Env, Collection[Value]]], type_: Type, branches: int = 5
 ) -> Expr | None:
     """An expression in the variables of the rows, with one of the allowed values on each."""
-    rows = fitting.spread(rows)
+    rows = spread(rows)
     if not rows or not all(allowed for _, allowed in rows):
         return None
     envs, run = [env for env, _ in rows], goal.search.interpreter
     meanings: dict[str, Expr] = {f"v{i}": var for i, var in enumerate(envs[0])}
     columns = [(f"v{i}", var, [env[var] for env in envs]) for i, var in enumerate(envs[0])]
-    atoms = [atom for name, var, its in columns for atom in fitting.features(name, var.type, its)]
+    atoms = [atom for name, var, its in columns for atom in grammar.features(name, var.type, its)]
     for name, var, its in columns:
-        atoms += fitting.items(name, its, atoms) if var.type == ListType(INT) else []
+        atoms += grammar.items(name, its, atoms) if var.type == ListType(INT) else []
     numbers = [n for n in walk.nodes(goal.show, goal.given) if isinstance(n, Prim | Call)]
     numbers = [n for n in numbers if n.type == INT and set() < variables(n) <= envs[0].keys()]
     for number in distinct(n for n in numbers if not walk.games(n))[:_QUANTITIES]:
         with suppress(Undefined):
             name = f"v{len(meanings)}"
-            atoms.append(fitting.Term(name, tuple(run.evaluate(number, env) for env in envs), 2))
+            atoms.append(grammar.Term(name, tuple(run.evaluate(number, env) for env in envs), 2))
             meanings[name] = number
     moduli = {key(n.args[1]) for n in numbers if is_op(n, "mod", "floordiv")}
     dividing = {name for name, meaning in meanings.items() if key(meaning) in moduli}
     atoms = [replace(atom, is_modulus=atom.text in dividing) for atom in atoms]
     if not atoms:
         raise NoProof
-    grammar = fitting.Grammar(atoms, run.meter, _constants(goal))
-    text = fitting.fit(grammar, [allowed for _, allowed in rows], type_, branches)
+    terms = grammar.Grammar(atoms, run.meter, _constants(goal))
+    text = choices.fit(terms, [allowed for _, allowed in rows], type_, branches)
     return goal.parsed(text, meanings) if text else None
 
 
@@ -54,17 +55,26 @@ def rule(
     goal: Goal, columns: Sequence[tuple[Expr, Sequence[Value]]], values: Sequence[Value]
 ) -> Expr:
     """An expression in some numbers and truth values that has exactly these values."""
-    atoms = [fitting.Term(f"v{i}", tuple(its)) for i, (_, its) in enumerate(columns)]
-    if not (text := tables.rule(atoms, values, goal.search.interpreter.meter)):
+    meanings = {f"v{i}": expr for i, (expr, _) in enumerate(columns)}
+    points = list(zip(*(its for _, its in columns), strict=True)) or [()] * len(values)
+    table = dict(zip(points, values, strict=True))
+    if [table[point] for point in points] != list(values):
         raise NoProof
-    return goal.parsed(text, {f"v{i}": expr for i, (expr, _) in enumerate(columns)})
+    if found := next(rules.guesses(list(meanings), table), None):
+        return goal.parsed(found.source, meanings)
+    atoms = [grammar.Term(f"v{i}", tuple(its)) for i, (_, its) in enumerate(columns)]
+    terms = grammar.Grammar(atoms, goal.search.interpreter.meter)
+    type_ = BOOL if isinstance(values[0], bool) else INT
+    if not (text := choices.fit(terms, [[value] for value in values], type_, 3)):
+        raise NoProof
+    return goal.parsed(text, meanings)
 
 
 def falling(
     goal: Goal, descents: Iterable[tuple[Case, Case]], guesses: Iterable[Expr]
 ) -> Expr | None:
     """The first guess that falls from the first case of each pair to the second."""
-    pairs = fitting.spread(list(descents), 4 * CASES)
+    pairs = spread(list(descents), 4 * CASES)
     for guess in guesses:
         with suppress(Undefined):
             measure = cache(partial(goal.value, guess))

@@ -16,7 +16,6 @@ from verify.search.drafts import Draft, Proof
 from verify.search.goals import Goal, Tactic
 from verify.search.lemmas.heads import heads_in
 from verify.search.lemmas.index import is_in_the_library
-from verify.search.periods import by_period
 from verify.search.positions import solves_a_game
 from verify.search.splitting import by_parts, depth, parts_of
 from verify.search.tactics.characterising import by_characterising
@@ -27,6 +26,8 @@ from verify.search.tactics.induction import by_induction
 from verify.search.tactics.openings import by_opening, by_stealing
 from verify.search.tactics.options import by_options
 from verify.search.tactics.outcomes import by_outcomes
+from verify.search.tactics.periods import by_period
+from verify.search.tactics.replies import by_replies, has_long_rule
 from verify.search.tactics.residues import by_residues
 from verify.search.tactics.theorems import by_theorem
 from verify.search.tactics.twins import by_twins
@@ -36,7 +37,14 @@ from verify.search.terms import recursive_calls
 _STEPS = 4_000_000  # of the interpreter, for one whole search
 _TWINS: list[Tactic] = [by_twins, Goal.repaired]
 _FROM_THE_LIBRARY: list[Tactic] = [*_TWINS, by_lemmas]
-_ON_GAMES: list[Tactic] = [by_outcomes, by_options, by_stealing, by_characterising, by_opening]
+_ON_GAMES: list[Tactic] = [
+    by_outcomes,
+    by_replies,
+    by_options,
+    by_stealing,
+    by_characterising,
+    by_opening,
+]
 _ON_NUMBERS: list[Tactic] = [by_witness, by_period, learn_signs, by_induction]
 # Where a goal has one of these, the library is likelier to help than the solver.
 _THEORIES = {"xor", "bitand", "bitor", "shr", "shl", "gcd", "isqrt", "rational", "floor"}
@@ -58,6 +66,7 @@ def proposals(claim: Claim, seen: Iterable[Case], search: Search) -> Iterator[Pr
 
 def pour(goal: Goal) -> Iterator[Draft]:
     yield from goal.drafts(by_solver) if goal.depth else ()
+    yield from goal.drafts(by_replies) if has_long_rule(goal) else ()
     parts = []
     with goal.search.trying():
         parts = parts_of(goal)

@@ -10,13 +10,13 @@ from verify.language.standard import standard_name
 from verify.language.tree import TRUE, Call, Expr, Function, Game, Var
 from verify.language.types import INT, ListType, Type
 from verify.language.values import Undefined, Value
-from verify.search import fitting
 from verify.search.context import MISFITS
 from verify.search.drafts import Draft, NoProof
 from verify.search.goals import Goal
 from verify.search.lemmas.index import is_in_the_library
 from verify.search.positions import OUTCOMES, notion
 from verify.search.steps import Steps, assert_, each
+from verify.search.synthesis.samples import spread
 from verify.search.tactics.generalising import by_generalising
 from verify.search.tactics.induction import by_induction
 from verify.search.tactics.options import by_options
@@ -138,7 +138,7 @@ def _same_game(goal: Goal, stated: Sequence[Expr], game: Game, name: str) -> tup
 
     if is_in_the_library(game):
         raise NoProof
-    positions = fitting.spread(starts(goal, places(stated, applies)), _COMPARED)
+    positions = spread(starts(goal, places(stated, applies)), _COMPARED)
     if not (model := next(filter(plays_alike, goal.search.library.games()), None)):
         raise NoProof
     p = Var(game.position, "position")
