@@ -32,6 +32,7 @@ _LINK = re.compile(
     | (?<!\\)\[ (?P<title>(?:[^\[\]]|\[[^\[\]]*+\])++)
       \] (?: \( (?:<[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\))*+) (?:\s++"[^"]*+")? \)
            | \[(?:[a-zA-Z][\w -]++)?\] | \{[.\#][^{}]*+\} )
+    | \{[\w:+-]++\}`(?P<role>[^`<]++)(?:<[^`<>]*+>)?`
     | ~~.+?~~ | \[-?@[^\[\]]++\] | (?P<formula> \$[^$]++\$ )""",
     re.VERBOSE,
 )
@@ -75,9 +76,7 @@ def spellings(lesson: Lesson, words: str, span: Span) -> list[Spelled]:
         words = expand_maths(lesson.macros.copy(), source, span.source.name, span.line).text
     typed = words
     if lesson.format in ("markdown", "notebook"):
-        typed = _LINK.sub(
-            lambda m: m["title"] or m["formula"] or (f"${m['maths']}$" if m["maths"] else ""), words
-        )
+        typed = _LINK.sub(_shown, words)
     ways = [spell(typed, "typed", lesson.format)]
     if "|" in typed:  # it may quote rows of a table
         ways.append(spell(_CELL_EDGE.sub("\t", typed), "typed", lesson.format))
@@ -87,6 +86,12 @@ def spellings(lesson: Lesson, words: str, span: Span) -> list[Spelled]:
         if dollars or other.text != ways[0].text:
             ways.append(Spelled(other.text, other.cased, bytes(len(other.text)), [], []))
     return ways
+
+
+def _shown(markup: re.Match[str]) -> str:
+    if markup["maths"]:
+        return f"${markup['maths']}$"
+    return markup["title"] or markup["role"] or markup["formula"] or ""
 
 
 def _ways(

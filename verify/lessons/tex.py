@@ -70,7 +70,7 @@ COMMANDS = {
     **_commands("quoted", st="enquote"),
     **_commands("aside", ot="footnote footnotetext marginpar"),
     **_commands("image", soh="includegraphics"),
-    **_commands("paragraph", sot="caption epigraphhead", hot="captionof", th="epigraph"),
+    **_commands("paragraph", sot="caption epigraphhead", hot="captionof", tt="epigraph"),
     **_commands(
         "gap",
         _="par maketitle newpage clearpage cleardoublepage smallskip medskip bigskip",
@@ -87,8 +87,8 @@ COMMANDS = {
 }
 
 _SPELLINGS = {
-    "": r"\! \/ \left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr "
-        r"\Biggl \Biggr " "\u00ad \u200b \u200c \u200d \u200e \u200f \u2060 \ufeff \ufe0f",
+    "": r"\! \/ \@ \left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl "
+        r"\biggr \Biggl \Biggr " "\u00ad \u200b \u200c \u200d \u200e \u200f \u2060 \ufeff \ufe0f",
     " ": r"\, \; \: \quad \qquad \enspace \thinspace \space",
     "'": "\" ‘‘ ’’ ‘ ’ ‚ “ ” „ « » ‹ › ´ ′ \\prime", "''": "″",
     "-": r"-- − – ‐ ‑ ‒ \textminus \textendash", "—": r"--- \textemdash",
