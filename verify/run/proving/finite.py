@@ -14,6 +14,7 @@ from verify.search.boxes import box, pinned
 from verify.search.literals import expression_of
 
 _GLANCE = Effort(rounds=1, work=300_000)
+_FOR_SMALL_CASES = Effort(rounds=2, work=150_000)
 _MOST_SOLUTIONS = 4  # of equations over the reals
 
 
@@ -23,7 +24,9 @@ def prove_finite(attempt: Attempt) -> None:
     exhausted, totals, engines = findings.exhausted, attempt.termination.totals, attempt.engines
     if not (claim.free and exhausted):
         return
-    certificate, answer = evaluation.by_coverage(claim, exhausted, totals, engines, QUICK)
+    # The small cases alone are seldom all, and a long list of them is slow to rule out.
+    effort = QUICK if claim.check else _FOR_SMALL_CASES
+    certificate, answer = evaluation.by_coverage(claim, exhausted, totals, engines, effort)
     for cases in () if certificate else filter(None, _ranges(attempt)):
         wider = replace(claim, check=cases)
         # Asking first saves enumerating a range that is not enough.
