@@ -145,6 +145,22 @@ elab "note_instances" : tactic => withMainContext do
   if found.isEmpty || found.size > 200 then throwError "there are no instances to try, or too many"
   noteAll found
 
+/-- Whether a constant brings in many terms: a function of the author's, xor, or equal lists. -/
+def isCostly (env : Environment) (name : Name) : Bool :=
+  let home := (env.getModuleIdxFor? name).map fun i => env.header.moduleNames[i.toNat]!.getRoot
+  let isTest := (env.find? name).any (·.type.getForallBody.isConstOf ``Bool)
+  [``xor, ``bitand, ``bitor, ``same].contains name || home == some `Statements && !isTest
+
+/-- Forget each fact that speaks of something costly of which the goal does not. -/
+elab "forget_unrelated" : tactic => withMainContext do
+  let env ← getEnv
+  let wanted := (← instantiateMVars (← getMainTarget)).getUsedConstants
+  let unrelated ← (← hypotheses).filterM fun h => do
+    let used := (← instantiateMVars h.type).getUsedConstants
+    return used.any fun name => isCostly env name && !wanted.contains name
+  if unrelated.isEmpty then throwError "there is nothing to forget"
+  liftMetaTactic fun goal => return [← goal.tryClearMany (unrelated.map (·.fvarId))]
+
 -- With these, `simp` knows at each call in a body why that call was reached.
 namespace Reached
 @[scoped congr] theorem and_ {a b c d : Prop} (h : a ↔ c) (k : c → (b ↔ d)) : a ∧ b ↔ c ∧ d :=
@@ -188,6 +204,8 @@ macro "widely" : tactic => `(tactic|
   open Py.Definitions Py.Wide in grind (splits := 40) (ematch := 16) (gen := 16) (instances := 3000))
 macro "by_predicates" : tactic => `(tactic|
   within 15000 open Py.Predicates in widely)
+macro "nearby" : tactic => `(tactic|
+  within 6000 (forget_unrelated; open Py.Predicates in widely))
 macro "by_normal_form" : tactic => `(tactic|
   within 12000 (normalise <;> take_apart <;> widely))
 macro "by_instances" : tactic => `(tactic|
@@ -223,7 +241,7 @@ macro "portfolio " "[" tactics:tactic,* "]" : tactic =>
   `(tactic| (try clear ih) <;> first
     | with_reducible assumption
     | take_apart <;> first
-      | with_reducible assumption | within 500 omega | lightly | by_definitions | by_addends
+      | with_reducible assumption | within 500 omega | lightly | nearby | by_definitions | by_addends
       $[| $tactics:tactic]*)
 
 /-- The two sides differ only in calls that lower the measure, where the given facts equate them. -/
