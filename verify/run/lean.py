@@ -20,6 +20,7 @@ from verify.language.loader import Loader
 from verify.language.source import SourceError
 from verify.language.tree import TRUE, Function
 from verify.report.record import ClaimResult, Report
+from verify.report.words import fault
 from verify.search.termination import Termination
 
 _STEP = re.compile(r"^ *-- line (\d+)$", re.MULTILINE)
@@ -51,6 +52,8 @@ def confirm(
                 refused[id_] = str(error)
             except RecursionError:
                 refused[id_] = "it is nested too deeply"
+            except Exception as error:  # the verdicts must still reach the report
+                refused[id_] = f"the export failed, which is a fault in verify: {fault(error)}"
         modules = export.modules()
 
     def show(done: Mapping[str, Result], running: list[str]) -> None:

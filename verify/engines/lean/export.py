@@ -1,6 +1,7 @@
 """Proved claims as Lean modules: their statements, the facts that help, and a proof of each."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from verify.engines.lean import modules
@@ -54,7 +55,7 @@ class Export:
             about = "Definitions and claims, as verify read them. To trust a proof, read these."
             name = f"Statements.{shelf.name}"
             found.append(modules.written(name, imports, about, shelf.declarations))
-            if facts := [line for entity in shelf.entities for line in self._facts(entity)]:
+            if facts := self._facts_on(shelf):
                 imports = ["Verify.Tactics", name, *self._facts_below(list(shelf.imports))]
                 about = "Facts that help the proofs. They need no trust."
                 found.append(modules.written(f"Facts.{shelf.name}", imports, about, facts))
@@ -123,6 +124,13 @@ class Export:
         for shelf in shelves:
             shelves += [lower for lower in shelf.imports if lower not in shelves]
         return [f"Facts.{shelf.name}" for shelf in shelves]
+
+    def _facts_on(self, shelf: Shelf) -> list[str]:
+        found: list[str] = []
+        for entity in shelf.entities:
+            with suppress(Unsupported):  # a proof that needs these facts then stays open
+                found += list(self._facts(entity))
+        return found
 
     def _facts(self, entity: Entity) -> Iterator[str]:
         if entity not in self._reasoned_about or isinstance(entity, Claim):

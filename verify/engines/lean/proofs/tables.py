@@ -68,6 +68,8 @@ class Evaluation(Interpreter):
                 entries = self._solve(game, rule, list(positions))
             except OutOfBudget:
                 raise Unsupported(_TOO_LARGE) from None
+            except (Undefined, Undecided, BrokenGame) as error:
+                raise Unsupported(f"on a move that evaluation did not need, {error}") from None
             table, lean = f"{name}.table_{i}", written.names.of(game)
             value = ListType(game.position) if rule == RULES["reachable"] else INT
             declarations += _table(table, entries, game.position, value, f"{lean} {lean}.{rule}")
