@@ -30,7 +30,6 @@ bench: install
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/rewordings.py
-	$(BIN)/python benchmarks/failures.py
 	$(BIN)/python benchmarks/failing.py
 
 soak: install

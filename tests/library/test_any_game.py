@@ -6,7 +6,7 @@ HEADER = """
 from collections.abc import Callable
 from typing import TypeVar
 
-from verify import Game, claim, given, show
+from verify import Game, claim, given, integers, show
 
 P = TypeVar("P")
 """
@@ -27,3 +27,13 @@ def ignores_first(f: Callable[[int, int], int], a: int, b: int):
     assert f(a, b) == f(b, b)
 """
     assert results(tmp_path, text) == {"ignores_first": "refuted"}
+
+
+def test_the_order_of_reachable_positions_of_any_type_is_not_used(tmp_path):
+    text = """
+@claim
+def has_a_least(game: Game[P, P], f: Callable[[int], P], p: P):
+    given(game.valid(p))
+    show(any(game.reachable(p)[0] == f(n) for n in integers))
+"""
+    assert results(tmp_path, text) == {"has_a_least": "error"}

@@ -23,7 +23,6 @@ from verify.language.values import OutOfBudget, Undecided, Value
 from verify.search import terms
 from verify.search.context import Search
 from verify.search.drafts import Draft, NoProof
-from verify.search.lemmas.closing import Source
 from verify.search.printing import block, printed, tidy
 from verify.search.steps import Steps, inserted, use
 from verify.search.synthesis.samples import spread
@@ -165,24 +164,22 @@ class Goal:
         """The drafts that had an open step, with lemmas. It comes last, as it costs the most."""
         stuck, self._stuck = self._stuck[:_REPAIRED], []
         for claim, derivation, strategy in stuck:
-            if added := self._closing(claim, derivation, self.search.lemmas_on):
+            if added := self._closing(claim, derivation):
                 yield Draft(inserted(claim.proof, added, {}), strategy, claim.measure)
 
-    def _closing(
-        self, claim: Claim, derivation: Derivation, lemmas_on: Source
-    ) -> dict[Step | None, Steps] | None:
+    def _closing(self, claim: Claim, derivation: Derivation) -> dict[Step | None, Steps] | None:
         """The calls of lemmas that close the open steps of a proof, by the step that needs them."""
         search, added = self.search, dict[Step | None, Steps]()
         for demand in (demand for demand, answer in derivation.answers if not answer.valid):
             # The kernel did not try those after the first.
             if not (added and search.judge.follows(demand, 4)):
                 goal = search.open_goal(claim, demand, self.some_cases)
-                if not (found := goal.closing(lemmas_on)):
+                if not (found := goal.closing(search.lemmas_on)):
                     return None
                 added.setdefault(demand.step, []).extend(goal.steps(found))
         return added
 
-    def _check(self, draft: Draft) -> bool:
+    def _check(self, draft: Draft, is_retry: bool = False) -> bool:
         search = self.search
         source = search.source(self.params, draft.steps, draft.measure)
         if source in self._drafted:
@@ -197,11 +194,14 @@ class Goal:
             if self.depth and source:
                 search.texts[claim.id] += "\n".join(["", *block("", source.split("\n"))[1:]])
         else:
-            self._stuck.append((claim, derivation, draft.strategy))
+            self._stuck += [] if is_retry else [(claim, derivation, draft.strategy)]
             # The few lemmas that the search has proved by the way are cheap to try at once.
-            if search.known and (added := self._closing(claim, derivation, lambda _: search.known)):
-                steps = inserted(claim.proof, added, {})
-                return self._check(Draft(steps, draft.strategy, claim.measure))
+            demand = next((x for x, answer in derivation.answers if not answer.valid), None)
+            if demand and search.known and not is_retry:
+                found = search.open_goal(claim, demand, self.some_cases).likeliest(search.known)
+                added = {demand.step: [step for instance in found for step in instance.steps()]}
+                again = Draft(inserted(claim.proof, added, {}), draft.strategy, claim.measure)
+                return bool(found) and self._check(again, is_retry=True)
         return bool(derivation.certificate)
 
     def _is_flawed(self, claim: Claim) -> bool:

@@ -81,7 +81,8 @@ def _tactics(goal: Goal) -> list[Tactic]:
     reached = [call.function for call in recursive_calls(goal.show, goal.given)]
     heads = heads_in(goal.show, *(call.function.body for call in recursive_calls(goal.show)))
     if solves_a_game(goal.show, goal.given):
-        if any(map(is_in_the_library, walk.games(goal.show))) and (heads & _THEORIES or reached):
+        is_known = any(map(is_in_the_library, walk.games(goal.show)))
+        if is_known and (heads & _THEORIES or reached or goal.depth):
             return [*_TWINS, by_lemmas, by_theorem, by_conditions, *_ON_GAMES, by_induction]
         if heads & _THEORIES or reached:
             return [*_TWINS, by_conditions, by_lemmas, *_ON_GAMES, by_induction]

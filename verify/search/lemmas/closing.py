@@ -32,7 +32,7 @@ from verify.search.terms import (
 Source: TypeAlias = Callable[[Collection[Hashable]], Iterable[Lemma]]  # for the heads of a goal
 Follows: TypeAlias = Callable[[Demand], bool]
 
-_ROUNDS = (8, 10, 12)  # new instances; those of one round bring the terms for the next
+_ROUNDS = (8, 12)  # new instances; those of one round bring the terms for the next
 _PER_ROUND = 500
 _ROWS = 16
 _STEPS = 20_000  # of the interpreter, for one question about the rows
@@ -49,10 +49,10 @@ class OpenGoal:
     interpreter: Interpreter
     unfolds: bool = False  # whether the terms in the bodies of its recursive calls matter
 
-    def closing(self, lemmas_on: Source, rounds: int = len(_ROUNDS)) -> list[Instance] | None:
+    def closing(self, lemmas_on: Source) -> list[Instance] | None:
         """No lemma in the result can be spared, so a run checks only those that it needs."""
         terms, chosen = self._terms(), list[Instance]()
-        for most in _ROUNDS[:rounds] if terms.heads else ():
+        for most in _ROUNDS if terms.heads else ():
             new = terms.best(terms.instances(lemmas_on(terms.heads)), most, self._truth)
             self.charge(terms.work + _PER_ROUND)
             terms.work = 0
@@ -67,6 +67,11 @@ class OpenGoal:
                 terms.notice(instance.show, 0.4, instance.path, in_loops=False)
                 terms.notice(instance.given, 0.3, instance.path, in_loops=False)
         return None
+
+    def likeliest(self, lemmas: Iterable[Lemma]) -> list[Instance]:
+        """The best instances of a few lemmas. The solver is not asked whether they help."""
+        terms = self._terms()
+        return terms.best(terms.instances(lemmas), _ROUNDS[0], self._truth)
 
     def steps(self, instances: Iterable[Instance]) -> Steps:
         """A call is guarded by the lemma's `given`, unless that is known to hold."""
