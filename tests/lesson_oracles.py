@@ -66,3 +66,7 @@ def the_ell_has_no_corner(rows):
 
 def the_corner_is_safe(least):
     return least > 1  # the corner is the poison on 1 by 1 alone
+
+
+def rectangles_are_won(large):
+    return not eval(large, {"m": 1, "n": 1})  # the lone poison is the one bar that is lost

@@ -94,7 +94,15 @@ def others(number):
 
 
 def values_read(passages):
-    return {name: ast.literal_eval(text) for p in passages for name, text in p.values.items()}
+    return {name: literal(text) for p in passages for name, text in p.values.items()}
+
+
+def literal(text):
+    """A formula stays as its text."""
+    try:
+        return ast.literal_eval(text)
+    except ValueError:
+        return text
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -134,6 +142,10 @@ def first_failure(name, found):
 def is_repaired(name, offset, result):
     """Make the first edit that the report advises, and check all that either edit touches."""
     text = Path(name).read_text(encoding="utf-8")
+    if len(result.blamed) > 1 and result.blamed[0].line != line_of(name, offset):
+        # A whole run would have the other readers of these values to decide between them.
+        readers = {id_ for one in result.blamed for id_, _ in ties_at(name, one.start)}
+        result = next(one for one in run(readers) if one.id == result.id)
     if result.blamed:
         start, end, words = attrgetter("start", "end", "should_say")(result.blamed[0])
     elif result.verdict == "error" and result.failure and (nearest := result.failure.passage):

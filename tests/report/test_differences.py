@@ -11,6 +11,9 @@ from verify.report.differences import differences
         ("each bar is surely won", "Each bar is won.", [("", "surely")]),
         ("If mn >= 2, it wins", r"If $mn \ge 3$, it wins.", [("3", "2")]),
         ("five is lost", "Note that six is lost.", [("six", "five")]),
+        ("the two swap <<a>>", "Keep the limit, and the three swap 20.", [("three", "two")]),
+        ("", "Words.", []),
+        ("one word", "", [("", "one word")]),
         ("the same words", "These are the same words here.", []),
     ],
 )

@@ -36,6 +36,7 @@ Recheck: TypeAlias = Callable[[Change], bool]
 _SHARE = 4  # of the claim's budget, for all the screening
 _ONE_TRY_SHARE = 20
 _AFTER_SUCCESS = 150_000  # steps, for other ways to repair the same claim
+_OTHER_CASES = 50_000  # steps
 _TRY_STEPS = 50  # what a candidate costs even if it fails at once
 _KNOWN_CASES = 8  # of each kind
 _MOST_MISMATCHES = 200
@@ -191,16 +192,19 @@ class _Search:
         return {**self._values, slot.param: whole}
 
     def _passes(self, slot: _Slot | str, claim: Claim, values: Env) -> bool:
-        failing_part = self._interpreter.failing_part
+        def allows(case: Case) -> bool:
+            env = {**values, **dict(zip(claim.free, case, strict=True))}
+            if self._interpreter.failing_part(claim.given, env):
+                return bool(claim.free)  # a claim with one case must not lose it
+            return not self._interpreter.failing_part(claim.show, env)
+
         try:
             with self._one_try():
-                for case in self._cases:
-                    env = {**values, **dict(zip(claim.free, case, strict=True))}
-                    if failing_part(claim.given, env):
-                        if not claim.free:
-                            return False
-                    elif failing_part(claim.show, env):
-                        return False
+                if not allows(self._cases[0]):
+                    return False
+                # The other cases only save a recheck, so they may be left out.
+                with suppress(OutOfBudget), self._meter.at_most(_OTHER_CASES):
+                    return all(map(allows, self._cases[1:]))
         except OutOfBudget:
             self._setbacks[slot] += 1
             return False
