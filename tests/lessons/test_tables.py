@@ -89,6 +89,7 @@ def test_the_way_of_typing_changes_nothing(course, name, lesson):
         ),
         ("Pile\tR\nW\tfirst\nD\tsecond\nL\t1,000", "tuple[int, int]", ((1, 1), (0, 2), (-1, 1000))),
         ("Pile\t0\t1\t2\n\n1\t3\t4\t5", "list[int]", ((1, 3, 4, 5),)),
+        ("|Pile|R|\n|-|-|\n|1|Al|", "tuple[int, str]", ((1, (65, 108)),)),
         ("|Pile|\n|-|\n|1|\n|2|", "int", (1, 2)),
         ("|Pile|\n|-|\n|(1, 2)|", "tuple[int, int]", ((1, 2),)),
         (

@@ -49,6 +49,7 @@ PAIR = "tuple[int, int]"
         ("(0, 1/2)", "tuple[int, Real]", (0, Fraction(1, 2))),
         ("((1, 2), [3])", f"tuple[{PAIR}, list[int]]", ((1, 2), (3,))),
         ("[]", "list[int]", ()),
+        ("$\\{3, 1, 3\\}$", "set[int]", (1, 3)),
         ("$\\emptyset$", "list[int]", ()),
         ("[4]", "list[int]", (4,)),
         ("\\[4, 3\\]", "list[int]", (4, 3)),
@@ -110,6 +111,8 @@ def test_a_quote_may_spell_out_what_surrounds_a_number(course, lesson, words, va
     [
         ("many", "int", "expected a number"),
         ("2.5", "int", "expected a whole number"),
+        ("[76]", "str", "only from a cell"),
+        ("[(1, 2)]", "dict[int, int]", "from no lesson"),
         ("1/0", "Real", "expected a number"),
         ("drawn", "bool", "expected true or false"),
         ("(1, 2, 3)", PAIR, "expected 2 items, found 3"),

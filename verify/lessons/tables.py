@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from verify.language.claims import Table
 from verify.language.source import SourceError
-from verify.language.types import ListType, TupleType, Type
+from verify.language.types import ListType, TupleType, Type, kind_of
 from verify.language.values import Value
 from verify.lessons.edges import has_whole_words
 from verify.lessons.lesson import Lesson, clip, nodes
@@ -183,7 +183,8 @@ def _read_line(
     is_cell = len(columns) == 1 and not (
         isinstance(row_type, TupleType) and len(row_type.items) == 1
     )
-    if is_cell or not isinstance(row_type, TupleType | ListType):
+    is_row = isinstance(row_type, TupleType) or kind_of(row_type) in ("list", "tuple")
+    if is_cell or not is_row or not isinstance(row_type, TupleType | ListType):
         is_cell, types = True, [row_type]
     elif isinstance(row_type, TupleType):
         types = list(row_type.items)

@@ -107,7 +107,7 @@ def _lesson(source: Quote | Table, root: Path) -> Lesson:
 
 def _row_type(table: Table, types: Mapping[str, Type]) -> Type:
     type_ = types.get(table.into)
-    if not isinstance(type_, ListType):
+    if not isinstance(type_, ListType) or type_.kind not in ("list", "tuple"):
         cause = f"`{table.into}` must be a parameter that is a list, with one item for each row"
         raise SourceError.at(table.span, cause)
     return type_.element

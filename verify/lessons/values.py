@@ -2,7 +2,7 @@
 
 import re
 
-from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
+from verify.language.types import BOOL, INT, REAL, SETS, ListType, TupleType, Type, kind_of
 from verify.language.values import Value, show_value
 from verify.lessons.numbers import DIGITS_LIMIT, GROUPED, NUMERAL, ORDINALS, RATIONAL, read_number
 from verify.lessons.spelled import BREAK, Spelled
@@ -21,6 +21,7 @@ _TRUTHS = {
     **{word: outcome > 0 for word, outcome in _OUTCOMES.items() if outcome},
 }
 _CELL_NUMBERS = _OUTCOMES | {word: n for n, word in enumerate(ORDINALS, 1)}
+_LISTED = ("list", "tuple", *SETS)  # the collections that a lesson can spell
 _EMPTY = ("∅", "none", "-", "—")
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
 
@@ -69,6 +70,8 @@ def read_spelling(says: str, type_: Type, cell: bool = False) -> Value:
 
 def read_spelled(spelled: Spelled, type_: Type, cell: bool = False) -> Value:
     """A cell may also give an outcome or an ordinal for an int, and "none" for a list."""
+    if cell and kind_of(type_) == "str" and spelled.text:
+        return tuple(map(ord, spelled.cased.replace(BREAK, " ")))
     if has_variable(spelled, type_):
         raise Unreadable("this letter is a variable; an outcome is written with a capital")
     if not cell:
@@ -96,6 +99,11 @@ def read_value(words: str, type_: Type) -> Value:
             raise Unreadable(f"expected {len(type_.items)} items, found {len(items)}")
         return tuple(map(read_value, items, type_.items))
     if isinstance(type_, ListType):
+        if type_.kind not in _LISTED:
+            where = (
+                "only from a cell that is not empty" if type_.kind == "str" else "from no lesson"
+            )
+            raise Unreadable(f"a value of this type is read {where}")
         if not words:
             raise Unreadable("write an empty list as [], none or a dash")
         if type_.element in (INT, REAL):
@@ -103,7 +111,8 @@ def read_value(words: str, type_: Type) -> Value:
         items = [] if words in _EMPTY else _items(words, type_.element)
         if type_.element == BOOL:  # "W L W"
             items = [word for item in items for word in item.strip().split(" ")]
-        return tuple(read_value(item, type_.element) for item in items)
+        values = [read_value(item, type_.element) for item in items]
+        return tuple(sorted(set(values)) if type_.kind in SETS else values)  # as engines keep sets
     if type_ == BOOL:
         if words not in _TRUTHS:
             raise Unreadable("expected true or false, yes or no, W or L, or N or P")
