@@ -52,24 +52,26 @@ def reachable_is_valid(game: Game[P, M], p: P, q: P) -> None:
 @claim
 def _reached_through(game: Game[P, M], p: P, q: P, r: P) -> None:
     """What an option reaches, the position reaches."""
-    given(game.valid(p), game.valid(q), q in game.options(p), r in game.reachable(q))
-    show(r in game.reachable(p))
-    move = pick(m for m in game.moves(p) if game.play(p, m) == q)
-    assert r in game.reachable(game.play(p, move))
-    _reached_by_a_move(game, p, r)
+    given(game.valid(p), game.valid(q), r in game.reachable(q))
+    show(q not in game.options(p) or r in game.reachable(p))
+    if q in game.options(p):
+        move = pick(m for m in game.moves(p) if game.play(p, m) == q)
+        assert r in game.reachable(game.play(p, move))
+        _reached_by_a_move(game, p, r)
+        assert r in game.reachable(p)
 
 
 @claim
 def reachable_is_closed(game: Game[P, M], p: P, q: P, r: P) -> None:
     """A move from a position that play reaches leads to another."""
-    given(game.valid(p), game.valid(q), q in game.reachable(p), r in game.options(q))
-    show(r in game.reachable(p))
+    given(game.valid(p), game.valid(q), q in game.reachable(p))
+    show(r not in game.options(q) or r in game.reachable(p))
     decreases(game.longest(p))
-    if q == p:
+    if r in game.options(q) and q == p:
         move_shortens_play(game, p, r)
         start_is_reachable(game, r)
         _reached_through(game, p, r, r)
-    else:
+    elif r in game.options(q):
         _reached_by_a_move(game, p, q)
         first = pick(s for s in game.options(p) if q in game.reachable(s))
         move_shortens_play(game, p, first)
