@@ -1,14 +1,19 @@
 """The theory of any game, applied to games that an author writes."""
 
+import re
+from pathlib import Path
+
+import pytest
+
 import verify
+
+MANUAL = (Path(__file__).parents[2] / "docs/proofs.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL.partition("## The library")[2], re.DOTALL)
 
 HEADER = """
 from collections.abc import Callable
-from typing import TypeVar
 
-from verify import Game, claim, given, integers, show
-
-P = TypeVar("P")
+from verify import Game, claim, given, show
 """
 
 
@@ -29,11 +34,31 @@ def ignores_first(f: Callable[[int, int], int], a: int, b: int):
     assert results(tmp_path, text) == {"ignores_first": "refuted"}
 
 
-def test_the_order_of_reachable_positions_of_any_type_is_not_used(tmp_path):
+@pytest.mark.parametrize("name", ["euclid", "two_piles"])
+def test_the_examples_of_the_manual_are_proved(tmp_path, name):
+    (example,) = [text for text in EXAMPLES if f"def {name}(" in text]
+    assert results(tmp_path, example)[name] == "proved"
+
+
+def test_pairing_proves_a_loss_only_with_the_right_partner(tmp_path):
     text = """
+from verify.library.strategies import pair_off
+
+def moves(p: tuple[int, int]) -> list[tuple[int, int]]:
+    return [(k, 0) for k in range(1, p[0] + 1)] + [(0, k) for k in range(1, p[1] + 1)]
+
+rook = Game(moves, lambda p, m: (p[0] - m[0], p[1] - m[1]), valid=lambda p: min(p[0], p[1]) >= 0)
+
 @claim
-def has_a_least(game: Game[P, P], f: Callable[[int], P], p: P):
-    given(game.valid(p))
-    show(any(game.reachable(p)[0] == f(n) for n in integers))
+def reflected(n: int):
+    given(n >= 0)
+    show(rook.losing((n, n)))
+    pair_off(rook, lambda p: p[0] == p[1], lambda move: (move[1], move[0]), (n, n))
+
+@claim
+def repeated(n: int):
+    given(n >= 0)
+    show(rook.losing((n, n)))
+    pair_off(rook, lambda p: p[0] == p[1], lambda move: move, (n, n))
 """
-    assert results(tmp_path, text) == {"has_a_least": "error"}
+    assert results(tmp_path, text) == {"reflected": "proved", "repeated": "flawed"}

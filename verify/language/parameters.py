@@ -196,8 +196,7 @@ def _refuse_order(generic: Generic, said: Preamble, scope: Scope) -> None:
     nodes = walk.nodes(said.given, said.show, *(f.body for f in own))
     endless = any(isinstance(node, Expr) and build.is_unbounded(node) for node in nodes)
     endless |= any(f in walk.functions(f.body) for f in own)
-    listed_in_order = (f.game.position for f in reached if f.game and f.name == "reachable")
-    ordered = any(map(annotations.variables_in, listed_in_order))
+    ordered = any(f.game and f.name == "reachable" for f in reached)
     if endless and (ordered or shows_order(scope.home.shared, said.given, said.show)):
         cause = "this could depend on the order of values of any type; use int for the `TypeVar`"
         raise scope.error(generic.node, cause)

@@ -79,6 +79,33 @@ def _value_is_least_missing(code: list[int], n: int, value: int) -> None:
 
 
 @claim
+def octal_value_is_natural(code: list[int], n: int) -> None:
+    """A value is a natural number."""
+    given(n >= 0)
+    show(octal_value(code, n) >= 0)
+    _value_is_least_missing(code, n, 0)
+
+
+@claim
+def octal_split_changes_value(code: list[int], n: int, a: int, b: int) -> None:
+    """No split keeps the value of a heap."""
+    given((a, b) in octal_splits(code, n))
+    show(octal_value(code, a) ^ octal_value(code, b) != octal_value(code, n))
+    _split_has_value(code, n, a, b)
+    _value_is_least_missing(code, n, octal_value(code, a) ^ octal_value(code, b))
+
+
+@claim
+def smaller_octal_value_has_a_split(code: list[int], n: int, value: int) -> None:
+    """Some split leads to each smaller value."""
+    given(n >= 0, 0 <= value < octal_value(code, n))
+    show(
+        any(octal_value(code, a) ^ octal_value(code, b) == value for a, b in octal_splits(code, n))
+    )
+    _value_is_least_missing(code, n, value)
+
+
+@claim
 def _split_has_value(code: list[int], n: int, a: int, b: int) -> None:
     """Each move gives one of the values of the options."""
     given(a >= 0, b >= 0, 1 <= n - a - b <= len(code), allows(code[n - a - b - 1], a, b))
