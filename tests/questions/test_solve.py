@@ -123,3 +123,40 @@ def test_a_fault_in_the_file(old, new, message):
     write_claims("stones.py", STONES.replace(old, new))
     ran = command("solve", "stones.py", "3")
     assert (ran.status, message in ran.err) == (2, True)
+
+
+PILE = """
+def takes(n: int) -> list[int]:
+    return [n - k for k in [1, 2] if k <= n]
+
+def is_pile(n: int) -> bool:
+    return n >= 0
+
+pile = Game(takes, valid=is_pile)
+
+@claim
+def pile_value(n: int):
+    given(n >= 0)
+    show(pile.grundy(n) == {})
+"""
+
+
+def test_a_large_position_is_solved_by_a_proved_formula():
+    write_claims("pile.py", PILE.format("n % 3"))
+    ran = command("solve", "pile.py", "10**12", "--budget", "0.05")
+    assert "The only winning move is 999999999999," in ran.out
+    assert "This rests on `pile_value` (pile.py:" in ran.out
+    assert "rests on" not in command("solve", "pile.py", "10").out
+
+
+def test_a_formula_that_is_not_proved_is_not_used():
+    write_claims("pile.py", PILE.format("(n % 3 if n != 10**12 else 0)"))
+    ran = command("solve", "pile.py", "10**12", "--budget", "0.001")
+    assert (ran.status, ran.out, "no answer" in ran.err) == (2, "", True)
+
+
+def test_a_game_of_the_library_is_solved_by_its_theorem():
+    ran = command("solve", "verify.library.games::nim", "[100, 200, 300, 77]", "--budget", "0.1")
+    assert f"The only winning move is (2, {100 ^ 200 ^ 77})," in ran.out
+    assert "There are 602: ask about" in ran.out
+    assert "This rests on the library's theorem" in ran.out

@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from math import prod
+from pathlib import Path
 
 from verify.cli.families import unused
+from verify.cli.questions import NamedGame
 from verify.cli.tabulation import Tabulation, cases_source
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.strategy import DRAWN, LOST, WON
+from verify.language import catalogue
 from verify.language.loader import Loader
 from verify.report.record import Report
 from verify.run.discovery import Project
@@ -98,7 +101,7 @@ def claim_source(table: Tabulation, found: Guess, budget: float) -> str:
     head = [
         f"{_VOCABULARY}\n\n",
         f"@claim({options})",
-        f"def {_claim_name(table)}({', '.join(f'{name}: int' for name in names)}):",
+        f"def {claim_name(table)}({', '.join(f'{name}: int' for name in names)}):",
         f'    """{subject} {family.source} in {named.name}."""',
         f"    given({', '.join(premises)})",
     ]
@@ -123,16 +126,18 @@ def _cases_of(rule: str) -> Iterator[str]:
     yield rule[start:]
 
 
-def _claim_name(table: Tabulation) -> str:
+def claim_name(table: Tabulation) -> str:
     named = table.family.named
     return unused(f"{named.name}_{'grundy' if table.grundy else 'outcomes'}", named)
 
 
-def check(table: Tabulation, source: str, progress: Callable[[str], None]) -> tuple[Report, str]:
-    """The report on the game's file with `source` added, and the id of the new claim in it."""
-    file, project = table.family.named.module.source, Project(Loader())
-    module = project.loader.load(file.path, "\n".join([*file.lines, source]))
-    id_ = module.claim(_claim_name(table)).id
-    project.add(id_)
+def check(named: NamedGame, source: str, name: str, progress: Callable[[str], None]) -> Report:
+    """The report on one claim of `source`, as if that were at the end of the game's file."""
+    file, project = named.module.source, Project(Loader())
+    if "from verify.library." in source and file.path.parent == catalogue.FOLDER:
+        module = project.loader.load(Path(f"{name}.py"), source)  # it imports the game instead
+    else:
+        module = project.loader.load(file.path, "\n".join([*file.lines, source]))
+    project.add(module.claim(name).id)
     listener = Listener(progress=lambda done, total, activity: progress(activity))
-    return check_project(project, jobs=1, listener=listener).report, id_
+    return check_project(project, jobs=1, listener=listener).report

@@ -4,12 +4,14 @@ import argparse
 from collections.abc import Sequence
 from itertools import product
 
-from verify.cli import exploration
+from verify.cli import exploration, periodicity
 from verify.cli.exploration import Guess
-from verify.cli.families import family_of
-from verify.cli.questions import find_game
+from verify.cli.families import Family, family_of, unused
+from verify.cli.periodicity import Decomposition
+from verify.cli.questions import NamedGame, find_game
 from verify.cli.solve import add_question, status_of, working
 from verify.cli.tabulation import Tabulation, tables
+from verify.cli.theorems import is_proved
 from verify.engines.evaluate.cases import Case
 from verify.explain.outcome_maps import LETTERS
 from verify.explain.text_pictures import aligned
@@ -20,6 +22,7 @@ examples:
   verify explore claims/games/stones.py::stones
   verify explore claims/games/stones.py::stones --grundy
   verify explore claims/games/chomp.py::chomp "two_rows(a, b)"
+  verify explore verify.library.games::kayles
 
 exit status:
   0  a rule was found and proved
@@ -38,33 +41,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     def answer() -> int:
-        family = family_of(find_game(args.game), " ".join(args.position))
-        with working() as progress:
-            for table in tables(family, args.grundy, args.budget, progress):
-                if (found := exploration.guess(table)) and found.miss is None:
-                    break
-        print(*_shown(table), "", sep="\n")
-        print(_finding(table, found))
-        if found is None or found.miss is not None:
-            return 1
-        status = _put_to_the_checker(table, found, args.budget)
-        longer = (
-            exploration.guess(table, linear=True) if status == 1 and not found.is_linear else None
-        )
-        if longer is None or longer.miss is not None:
-            return status
-        print("\nA longer rule, in linear arithmetic, holds on the same positions:")
-        return _put_to_the_checker(table, longer, args.budget)
+        named, text = find_game(args.game), " ".join(args.position)
+        parts = periodicity.decomposition_of(named)
+        family = family_of(named, text or (f"[{unused('n', named)}]" if parts else ""))
+        if parts and family.source == f"[{family.names[0]}]":
+            status = _explore_one_heap(parts, family, args.budget)
+            if status is not None:
+                return status
+        return _explore(family, args.grundy, args.budget)
 
     return status_of(answer)
 
 
-def _put_to_the_checker(table: Tabulation, found: Guess, budget: float) -> int:
-    source = exploration.claim_source(table, found, budget)
+def _explore(family: Family, grundy: bool, budget: float) -> int:
+    with working() as progress:
+        for table in tables(family, grundy, budget, progress):
+            if (found := exploration.guess(table)) and found.miss is None:
+                break
+    print(*_shown(table), "", _finding(table, found), sep="\n")
+    if found is None or found.miss is not None:
+        return 1
+    name = exploration.claim_name(table)
+    status = _checked(family.named, exploration.claim_source(table, found, budget), name)
+    longer = exploration.guess(table, linear=True) if status == 1 and not found.is_linear else None
+    if longer is None or longer.miss is not None:
+        return status
+    print("\nA longer rule, in linear arithmetic, holds on the same positions:")
+    return _checked(family.named, exploration.claim_source(table, longer, budget), name)
+
+
+def _explore_one_heap(parts: Decomposition, family: Family, budget: float) -> int | None:
+    """None if the claim that heaps add is not proved, so that the game must be played out."""
+    claim = parts.formula.claim
+    with working() as progress:
+        table, period = periodicity.tabulate(parts, family, budget, progress)
+        # A period's proof calls the claim, and so checks it.
+        if not (period or is_proved(family.named, claim, progress)):
+            return None
+    print(*_shown(table), f"\nThese values come from `{claim.name}`.", sep="\n")
+    if period is None:
+        print(f"No good guess: the heaps below {table.side:,} prove no period of an octal game.")
+        return 1
+    print(period)
+    return _checked(family.named, *periodicity.claim_source(parts, table, period))
+
+
+def _checked(named: NamedGame, source: str, name: str) -> int:
     print(f"\n{source}\n", flush=True)
     with working() as progress:
-        report, id_ = exploration.check(table, source, progress)
-    result = next(claim for claim in report.claims if claim.id == id_)
+        report = exploration.check(named, source, name, progress)
+    result = next(claim for claim in report.claims if claim.id.endswith(f"::{name}"))
     lines = [f"{result.verdict}: {result.message}"]
     lines += [f"Strategy: {result.strategy}"] if result.strategy else []
     lines += [*result.notes, *(f"fault: {fault}" for fault in report.faults)]

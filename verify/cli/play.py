@@ -6,8 +6,9 @@ import re
 import sys
 from textwrap import fill
 
-from verify.cli.questions import NamedGame, Unanswerable, find_game, strategy_from
+from verify.cli.questions import NamedGame, Unanswerable, find_game
 from verify.cli.solve import add_question, status_of, working
+from verify.cli.theorems import best_strategy
 from verify.engines.evaluate.strategy import DRAWN, LOST, WON, Option, Strategy
 from verify.explain.boards import OUTCOMES
 from verify.explain.text_pictures import sketch
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         named = find_game(args.game)
         position = named.position(" ".join(args.position))
         with working() as progress:
-            strategy = strategy_from(named.game, position, args.budget, progress)
+            strategy = best_strategy(named, position, args.budget, progress)
             value = strategy.value(position)
         yours = args.first or value != WON
         outcome = (

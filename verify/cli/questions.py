@@ -71,6 +71,7 @@ class NamedGame:
     module: Module
     name: str  # in that file, which may have imported it under a new one
     game: Game
+    loader: Loader
 
     def syntax(self, text: str, what: str) -> tuple[ast.expr, Scope]:
         """Text that was typed in, parsed, and the names of the file for it."""
@@ -159,7 +160,8 @@ def find_game(target: str) -> NamedGame:
             hint = catalogue.module_hint(file.rpartition(".")[2])
             raise Unanswerable(f"there is no module `{file}`{hint}")
         path, shown = catalogue.modules()[file], file
-    module, name = load(Loader(), path), normalize("NFC", name)
+    loader = Loader()
+    module, name = load(loader, path), normalize("NFC", name)
     if module is None:
         raise Unanswerable(f"{shown} has no `verify` block, and so no game")
     game = module.lookup(name)
@@ -174,7 +176,7 @@ def find_game(target: str) -> NamedGame:
             raise Unanswerable(f"{shown} has {lacks}{hint}")
         ((name, game),) = games.items()
     module.complete(*(build.call(notion) for notion in game.notions.values()))
-    return NamedGame(module, name, game)
+    return NamedGame(module, name, game, loader)
 
 
 def _games(module: Module) -> tuple[dict[str, Game], list[SourceError]]:

@@ -5,8 +5,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from verify.cli.questions import Unanswerable, answering, find_game, strategy_from
+from verify.cli.questions import Unanswerable, answering, find_game
 from verify.cli.solution import solution
+from verify.cli.theorems import best_strategy
 from verify.report.terminal import Terminal
 from verify.report.words import printable
 
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         named = find_game(args.game)
         position = named.position(" ".join(args.position))
         with working() as progress:
-            strategy = strategy_from(named.game, position, args.budget, progress)
+            strategy = best_strategy(named, position, args.budget, progress)
             text = solution(strategy, position, args.markdown)
         print(text)
         return 0

@@ -20,7 +20,7 @@ from verify.language.tree import (
 )
 from verify.language.types import BOOL, INT, ListType, TupleType, element_of
 
-_MOST = 16  # guesses of each kind, for one group of definitions
+_MOST = 20  # guesses of each kind, for one group of definitions
 _ROOM = 1000
 
 

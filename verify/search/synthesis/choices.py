@@ -18,7 +18,6 @@ from verify.search.synthesis.grammar import Grammar, Part, Term, mask
 # For each item of a tuple, a coefficient for each variable and a number to add.
 Offsets: TypeAlias = tuple[tuple[Point, int], ...]
 
-_SLOPES = 2  # the most that the coefficients of an item add up to
 _NEAR = 8
 _ALLOWED = 6  # values of a row that are looked at
 _BEAM = 3
@@ -56,19 +55,26 @@ def cover(rows: Sequence[tuple[Point, Collection[Point]]]) -> list[Offsets]:
     if not rows:
         return []
     width = len(rows[0][0])
-    forms = sorted(
-        (form for form in product((0, 1, -1, 2), repeat=width) if sum(map(abs, form)) <= _SLOPES),
-        key=lambda form: sum(map(abs, form)),
-    )
+    forms = [
+        form for form in product((0, 1, -1, 2), repeat=width) if max(form) > 0 or not any(form)
+    ]
+    plain, steep = ([f for f in forms if sum(map(abs, f)) in its] for its in ((0, 1), (2,)))
     reach = max(abs(n) for point, _ in rows for n in point) // 2 + _NEAR
+
+    def ways(forms: Sequence[Point], point: Point, n: int) -> list[tuple[Point, int]]:
+        offsets = ((form, n - sum(map(operator.mul, form, point))) for form in forms)
+        return [(form, offset) for form, offset in offsets if abs(offset) <= reach]
+
     fits: dict[Offsets, int] = {}
     for i, (point, allowed) in enumerate(rows):
-        bases = [(form, sum(map(operator.mul, form, point))) for form in forms]
         for value in islice(allowed, _ALLOWED):
-            ways = [[(form, n - at) for form, at in bases if abs(n - at) <= reach] for n in value]
-            for way in product(*ways):
-                if sum(sum(map(abs, form)) > 1 for form, _ in way) <= 1:
-                    fits[way] = fits.get(way, 0) | 1 << i
+            items = [ways(plain, point, n) for n in value]
+            # At most one item has two variables in it.
+            mixed = (
+                [*items[:k], ways(steep, point, n), *items[k + 1 :]] for k, n in enumerate(value)
+            )
+            for way in (way for its in (items, *mixed) for way in product(*its)):
+                fits[way] = fits.get(way, 0) | 1 << i
 
     def cost(way: Offsets) -> int:
         return sum(_NEAR * sum(map(abs, form)) + abs(offset) for form, offset in way)

@@ -147,7 +147,7 @@ class _Search:
     def _by_diagonals(self, table: Table, axes: Axes) -> Iterator[Formula | None]:
         """A band of lines, each with its own rule, and one rule on either side of it."""
         free = [x for x in axes if not x.is_bounded]
-        if free and len(free) < len(axes):
+        if free and len(free) < len(axes):  # the rows come first
             return
         for x, y in combinations(axes, 2):
             for line in vocabulary.directions(x, y):
@@ -184,25 +184,27 @@ class _Search:
     def _past_a_start(self, table: Table, axes: Axes) -> Iterator[Formula | None]:
         """A rule that holds far from the edges, mended near them."""
         free = [x for x in axes if not x.is_bounded]
-        for share in (12, 4) if len(free) == len(axes) else (4,) if not free else ():
-            margins = {x: _inner(table, x, share) for x in axes}
+        # With one free variable, each row has a start of its own.
+        for share in (12, 4) if len(free) > 1 else () if free else (4,):
+            margins = {x: _inner(table, x, share) for x in free or axes}
             far = {p: v for p, v in table.items() if all(x.at(p) > m for x, m in margins.items())}
             if far and (rule := self.shortest(far, axes, 1)):
                 yield self._mended(table, axes, rule)
-                return
+                if len(rule) <= _PLAIN // 2:
+                    return
 
     def _mended(self, table: Table, axes: Axes, rule: Formula) -> Formula | None:
         """Misses that go on along an edge make strips. The others are listed."""
         misses, middles = rule.misses(table), {x: _inner(table, x, 2) for x in axes}
-        widths: dict[Formula, int] = {}
+        free, widths = [x for x in axes if not x.is_bounded], dict[Formula, int]()
 
         def in_a_strip(point: Point) -> bool:
             return any(x.at(point) < width for x, width in widths.items())
 
         for point in misses:
-            goes_on = any(x.at(point) > middles[x] and not x.is_bounded for x in axes)
+            goes_on = any(x.at(point) > middles[x] for x in free)
             if (goes_on or not _is_condition(table)) and not in_a_strip(point):
-                x = min(axes, key=lambda x: x.at(point))
+                x = min(free or axes, key=lambda x: x.at(point))
                 widths[x] = x.at(point) + 1
         if odd := [point for point in misses if not in_a_strip(point)]:
             rule = _with_exceptions(
