@@ -43,6 +43,7 @@ def has_a_value(f: Callable[[P], Q], x: P):
 """
 CLAIMS = """
 three = up_to(3)
+OnInts = Callable[[int], int]
 
 
 @claim
@@ -83,7 +84,7 @@ def no_draws(game: Game, p: P):
 
 
 @claim
-def one_to_one(f: Callable[[int], int], a: int, b: int):
+def one_to_one(f: OnInts, a: int, b: int):
     given(f(a) == f(b))
     show(a == b)
 

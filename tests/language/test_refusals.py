@@ -14,6 +14,7 @@ CALL = "\n@claim\ndef c(n: int, xs: list[int]):\n    _ = f(n, xs)\n    show(True
     ("lines", "line", "cause"),
     [
         ("xs.append(1); return 0", 1, "another name"),
+        ("if n in MEMO:;  return MEMO[n]; MEMO[n] = True; return True", 3, "write `@cache`"),
         ("xs += [1]; return 0", 1, "another name"),
         ("TABLE[0] = 1; return 0", 1, "another name"),
         ("ys = [1]; zs = ys; zs[0] = 2; return ys", 3, "another name"),
@@ -47,7 +48,7 @@ CALL = "\n@claim\ndef c(n: int, xs: list[int]):\n    _ = f(n, xs)\n    show(True
     ],
 )
 def test_in_a_definition(lines, line, cause):
-    top = "from functools import cache\nfrom itertools import accumulate\nTABLE = [0]\n"
+    top = "from functools import cache\nfrom itertools import accumulate\nTABLE, MEMO = [0], {}\n"
     top += "@cache\ndef cached(n):\n    return [n]\n"
     body = lines.replace(";  ", "\n        ").replace("; ", "\n    ")
     with recursion_limit(FRAMES):

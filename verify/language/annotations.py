@@ -74,6 +74,8 @@ def shape_of(node: ast.expr | None, scope: Scope) -> Shape:
     if isinstance(head, Alias) and not isinstance(node, ast.Subscript):
         scope.count(node, size_of(head.type))
         return head.type
+    if isinstance(head, FunctionShape | GameShape) and not isinstance(node, ast.Subscript):
+        return head
     name = head.name if isinstance(head, Builtin) else ""
     inner = node.slice if isinstance(node, ast.Subscript) else None
     parts = inner.elts if isinstance(inner, ast.Tuple) else [inner] if inner else []

@@ -4,11 +4,11 @@ import ast
 
 from verify.language import annotations, build, expressions
 from verify.language.coercion import coerce, require_hashable
-from verify.language.lowering import blocks, flow, generators, ownership, targets
+from verify.language.lowering import blocks, counting, flow, generators, ownership, targets
 from verify.language.lowering.slots import Slot, settled
 from verify.language.scope import Builtin, Scope, dotted, suggest
 from verify.language.tree import Display, Expr, Function, Var
-from verify.language.types import BOOL, INT, NONE, ListType, Type, kind_of
+from verify.language.types import BOOL, INT, NONE, ListType, Type, is_vacant, kind_of
 
 CACHES = (Builtin("cache"), Builtin("lru_cache"))
 
@@ -82,8 +82,10 @@ def define(
     for name in names if node.decorator_list else ():
         if isinstance(passed := scope.local[name], Expr):
             require_hashable(passed.type, scope.span(node), f"`{name}`, which `@cache` looks up,")
+    _refuse_shared_memo(statements, scope)
     function.given = take_conditions(statements, "given", scope)
     function.measure = take_measure(statements, scope)
+    statements = counting.with_whiles(statements, scope)
     if generators.is_generator(node):
         statements = generators.gathering(statements, node)
 
@@ -100,6 +102,21 @@ def define(
     # A cached result is handed out again.
     fresh = 0 if node.decorator_list else min(exits.depths, default=ownership.ALL)
     scope.home.shared.fresh[function] = fresh
+
+
+def _refuse_shared_memo(statements: list[ast.stmt], scope: Scope) -> None:
+    """Said first, since an empty dict would lead to errors about types on the lines above."""
+    for node in flow.statements(statements):
+        match node:
+            case ast.Assign(targets=[ast.Subscript(value=ast.Name(id=name))]):
+                found = scope.local.get(name) or scope.home.lookup(name)
+                if (
+                    isinstance(found, Expr)
+                    and is_vacant(found.type)
+                    and kind_of(found.type) != "list"
+                ):
+                    cause = f"`{name}` may be shared between calls; for a memo, write `@cache`"
+                    raise scope.error(node, cause)
 
 
 def _check_reached(statements: list[ast.stmt], scope: Scope) -> bool:

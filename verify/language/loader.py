@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import sys
 import textwrap
 from dataclasses import dataclass, replace
@@ -27,6 +28,7 @@ from verify.language.scope import (
 from verify.language.source import Source, SourceError, Span
 from verify.language.syntax import parse
 from verify.language.tree import Function, Game
+from verify.language.types import erased, is_same
 
 _LIBRARY = catalogue.FOLDER
 _PACKAGE = _LIBRARY.parent
@@ -127,6 +129,12 @@ class Loader:
         name = next(n for i in count(1) if known.get(n := f"{stem}_{i}", thing) is thing)
         known[name] = thing
         return name
+
+    def can_be_pasted(self, claim: Claim, proposed: str) -> bool:
+        """Whether it speaks only of what an author can name."""
+        called = re.findall(r"\w+(?=[(.])", proposed)
+        as_lists = any(not is_same(param.type, erased(param.type)) for param in claim.params)
+        return not as_lists and {"distinct", *self.shared.spelled}.isdisjoint(called)
 
     def member(self, importer: Module, path: tuple[str, ...], name: str, span: Span) -> Entity:
         dotted = ".".join(path)

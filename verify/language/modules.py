@@ -27,6 +27,8 @@ from verify.language.scope import (
     ClaimName,
     Closure,
     Entity,
+    FunctionShape,
+    GameShape,
     Package,
     Scope,
     Shared,
@@ -263,6 +265,11 @@ def _constant(name: str, node: ast.Assign | ast.AnnAssign, scope: Scope) -> Enti
         raise scope.error(node, f"`{name}` needs a value")
     subject = written.left if isinstance(written, ast.BinOp) else written
     head = scope.resolve(subject.value if isinstance(subject, ast.Subscript) else subject)
+    is_shape = isinstance(head, Builtin) and head.name in ("Callable", "Game", "NormalGame")
+    if is_shape and isinstance(written, ast.Subscript):
+        shape = annotations.shape_of(written, scope)
+        assert isinstance(shape, FunctionShape | GameShape)
+        return shape
     if annotations.names_a_type(head):
         return Alias(annotations.pattern_of(written, scope))
     if isinstance(written, ast.Constant) and isinstance(written.value, str):

@@ -44,7 +44,7 @@ BUILTIN_MODULES = {
     "functools": frozenset({"cache", "lru_cache", "reduce"}),
     "itertools": frozenset({
         "product", "permutations", "combinations", "combinations_with_replacement",
-        "accumulate", "pairwise", "chain",
+        "accumulate", "pairwise", "chain", "count",
     }),
     "operator": frozenset({
         "add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "neg", "abs", "xor", "or_",
@@ -195,6 +195,8 @@ Entity: TypeAlias = (
     | Builtin
     | Alias
     | Closure
+    | FunctionShape
+    | GameShape
     | Perhaps
     | Unbound
     | ClaimName

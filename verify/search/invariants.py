@@ -35,14 +35,17 @@ def _of_for(loop: Function, fold: Fold, around: list[Expr]) -> Iterator[Descent]
     step = fold.step.otherwise if fold.stop and isinstance(fold.step, IfElse) else fold.step
     stated, result = _asserted(step), Var(loop.returns, "result")
     turns = Prim(INT, "greatest", (fold.counter, fold.first))
-    if not stated:
-        yield Descent(loop.measure)
 
     def after(turn: Expr, state: Expr, facts: Sequence[Expr]) -> Expr:
         """What is asserted at the top of a turn is true after the one before it."""
         fact = build.bound([Bind(fold.state, state)], build.conjunction(facts))
         return build.at([fold.counter], [build.plus(turn, 1)], fact)
 
+    for lengths in () if stated else _lengths(fold):
+        if build.conjunction(lengths) is not TRUE:
+            yield Descent(loop.measure, TRUE, (result, after(turns, result, lengths)))
+    if not stated:
+        yield Descent(loop.measure)
     kept = [build.test("or", fold.stop, fact) if fold.stop else fact for fact in stated]
     entry = [*around, after(fold.first, fold.start, stated)] if stated else around
     naturals = [build.test("ge", p, build.integer(0)) for p in loop.params[1:] if p.type == INT]
@@ -61,6 +64,7 @@ def _lengths(fold: Fold) -> Iterator[list[Expr]]:
             longer = Prim(INT, "add", (build.length(start), done))
             grown = build.test("eq", build.length(now), longer)
             appends = "containers.appended" in map(standard_name, walk.callees(fold.step))
+            appends |= any(getattr(node, "op", "") == "concat" for node in walk.nodes(fold.step))
             choices.append([grown, same, TRUE] if appends else [same, TRUE])
     return map(list, islice(product(*choices), _LENGTHS))
 

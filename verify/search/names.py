@@ -8,8 +8,9 @@ from itertools import count
 from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.loader import Loader
+from verify.language.lowering.functions import is_plain_instance
 from verify.language.modules import Module
-from verify.language.scope import BUILTIN_MODULES, PYTHON_NAMES, Builtin, Entity
+from verify.language.scope import BUILTIN_MODULES, PYTHON_NAMES, Builtin, Closure, Entity
 from verify.language.source import Source, SourceError
 from verify.language.tree import Bind, Call, Function, Game, Let
 from verify.search.drafts import NoProof, identifiers
@@ -96,6 +97,8 @@ class Names:
     def _means(self, name: str, thing: Entity) -> bool:
         with suppress(SourceError):
             found = None if name in self._parameters else self._home.lookup(name)
+            if isinstance(found, Closure) and isinstance(thing, Function):
+                return is_plain_instance(thing, found)
             return (found.function if isinstance(found, Call) else found) == thing
         return False
 

@@ -6,7 +6,15 @@ from dataclasses import replace
 
 from verify.language import builtins, expressions
 from verify.language.coercion import as_sequence, fields, present
-from verify.language.lowering import closures, containers, functions, iterators, numbers, strings
+from verify.language.lowering import (
+    closures,
+    containers,
+    counting,
+    functions,
+    iterators,
+    numbers,
+    strings,
+)
 from verify.language.lowering.sites import Signature, Site, Spread, note_order
 from verify.language.scope import (
     Argument,
@@ -26,6 +34,8 @@ _ANY_ORDER = ("sorted", "len", "sum", "min", "max", "set", "frozenset")
 
 
 def call(node: ast.Call, scope: Scope) -> Expr:
+    if search := counting.first_of(node, scope):
+        return called(closures.lifted(search, scope), [], scope.span(node), scope)
     callee = closures.closure(node.func, scope)
     if callee is None and isinstance(scope.resolve(node.func), ClaimName | Argument):
         raise scope.error(node, "a claim or an argument has no value; call it as a step of a proof")
@@ -72,6 +82,10 @@ def applied(callee: Closure, site: Site) -> Expr:
                 if name in signatures:
                     site.check(signatures[name])
                     return apply(replace(site, name=name))
+    if callee.code == Builtin("count"):
+        raise site.error(
+            "`count` has no end: it serves a `for`, or `next(x for x in count() if ...)`"
+        )
     raise site.error(f"`{site.name}` cannot be called here")
 
 

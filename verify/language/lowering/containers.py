@@ -183,6 +183,10 @@ def binary(op: ast.operator, left: Expr, right: Expr, span: Span, scope: Scope) 
     kinds = kind_of(left.type), kind_of(right.type)
     if kinds == ("dict", "dict") and isinstance(op, ast.BitOr):
         both = unify([left, right], span, "the two dicts")
+        if isinstance(both[1], Display) and len(both[1].items) == 1:  # a solver knows more of this
+            binds, (entry,) = build.named(both[1].items[0])
+            changed = helper("with_entry", [both[0], *fields(entry)], both[0].type, span, scope)
+            return build.bound(binds, changed)
         return helper("updated", both, both[0].type, span, scope)
     if kinds == ("Counter", "Counter") and isinstance(op, ast.Add | ast.Sub):
         sums = counts_added(left, right, 1 if isinstance(op, ast.Add) else -1, span, scope)

@@ -28,6 +28,7 @@ from verify.language.types import (
     ListType,
     Type,
     erased,
+    has_reals,
     is_same,
     kind_of,
 )
@@ -35,15 +36,18 @@ from verify.language.types import (
 
 def call(function: Function, values: Sequence[Expr], site: Site) -> Expr:
     params = function.params[len(values) :]
-    found, places = matched(site, [param.name for param in params])
+    # The parameters of a definition that the lowering has made may share a name.
+    written = [param.name for param in params]
+    names = [name if written.count(name) == 1 else f"{name} {i}" for i, name in enumerate(written)]
+    found, places = matched(site, names)
     args, is_core = list(values), site.scope.is_core
-    for param in params:
-        arg = site.value(found[param.name])
+    for name, param in zip(names, params, strict=True):
+        arg = site.value(found[name])
         if standard_name(function) == "mex.mex":
             ignore_order(arg, site.scope)
             arg = listed(as_sequence(arg, site.span, "`mex`"))
         wanted = erased(param.type) if is_core else param.type
-        args.append(_passed(arg, wanted, param.name, places[param.name], site))
+        args.append(_passed(arg, wanted, param.name, places[name], site))
     returns = erased(function.returns) if is_core else function.returns
     return Call(returns, function, tuple(args), span=site.span)
 
@@ -77,6 +81,18 @@ def check_if_typed(template: Template) -> None:
             name: Var(annotations.substituted(type_, {}), name) for name, type_ in types.items()
         }
         call_template(template, (), Site(node.name, (), args, scope.span(node), scope))
+
+
+def is_plain_instance(function: Function, named: Closure) -> bool:
+    """Whether a call of that name, with arguments of the function's types, is a call of it."""
+    template = named.code
+    if not isinstance(template, Template) or template.node.args.args != flow.parameters(
+        template.node
+    ):
+        return False
+    params = {param.name: param for param in function.params}
+    plain = all(is_same(p.type, erased(p.type)) and not has_reals(p.type) for p in function.params)
+    return plain and template.instances.get(closures.key_of(params)) is function
 
 
 def helper(name: str, args: Sequence[Expr], type_: Type | None, span: Span, scope: Scope) -> Expr:

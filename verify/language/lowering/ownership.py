@@ -160,7 +160,6 @@ def require(name: str, levels: int, node: ast.AST, scope: Scope) -> None:
         cause = f"`{name}` is changed while a loop goes through it; loop over a copy, or a range"
     elif _own(name, scope) == 0:
         cause = f"`{name}` may have another name, which would change too; change a copy of it"
-        cause += ", or write `@cache` for a memo" * any(word in name for word in ("memo", "cache"))
     else:
         cause = f"the items of `{name}` may be one list, or have other names; make each anew"
     raise scope.error(node, cause)

@@ -26,6 +26,7 @@ _BUDGET = 3_000_000  # of an `Allowance`; a typical proof takes a tenth of it
 _BRIEF = 150_000  # z3's resource count, for a question that only guides the search
 _PER_TERM = 40
 _REFUNDED = 0.7
+_NOT_TO_PASTE = "# To read, not to paste: it names loops, and takes every collection as a list."
 _LIBRARY = "verify/library/"
 
 
@@ -124,6 +125,8 @@ def _accept(attempt: Attempt, loader: Loader, proof: Proof, judge: Judge) -> boo
     if not whole.assumes <= {statement_of(known[id_]) for id_ in borrowed}:
         return False  # its lemmas go round in a circle
     _record(attempt, proof, *parts)
+    if not loader.can_be_pasted(attempt.claim, text := attempt.findings.proof or ""):
+        attempt.findings.proof = f"{_NOT_TO_PASTE}\n{text}"
     attempt.findings.lemmas, attempt.findings.certificate = tuple(borrowed), whole
     return True
 
