@@ -13,7 +13,7 @@ from timing import HERE
 
 import verify
 
-TESTS = HERE.parent / "tests" / "search"
+TESTS = HERE.parent / "tests"
 sys.path.append(str(TESTS))
 
 from rewording import reworded  # noqa: E402
@@ -21,7 +21,7 @@ from rewording import reworded  # noqa: E402
 
 def main() -> int:
     stride, tried, lost = int(sys.argv[1]) if sys.argv[1:] else 1, 0, []
-    for file in sorted((TESTS / "corpus").glob("*.py")):
+    for file in sorted((TESTS / "search" / "corpus").glob("*.py")):
         definitions, claims = reworded(file.read_text())
         chosen = dict(list(claims.items())[::stride])
         with tempfile.TemporaryDirectory() as folder:
