@@ -36,7 +36,7 @@ def count_by_rows(k: int, n: int):
 
 
 def wins(k: int, n: int) -> int:
-    return sum(1 for p in squares(k, n) if token_grid.winning(p))
+    return sum(token_grid.winning(p) for p in squares(k, n))
 
 
 def ceiling(top: int, bottom: int) -> int:
@@ -48,7 +48,7 @@ def count_in_a_row(above: int, n: int, first: int):
     """Among the first squares of a row with losses, every third one is lost."""
     given(above >= 0, 0 <= first <= n, n >= 1)
     show(
-        sum(1 for column in range(first) if token_grid.winning((above, column, n)))
+        sum(token_grid.winning((above, column, n)) for column in range(first))
         == first - (ceiling(n, 3) - ceiling(n - first, 3) if has_losses(above, n) else 0)
     )
     decreases(first)

@@ -136,3 +136,12 @@ def test_a_counterexample_shows_the_function_or_the_game(results):
 def test_refusals(params, lines, cause):
     text = f"{HEAD}\n@claim\ndef c({params}):\n    " + lines.replace("; ", "\n    ")
     assert cause in module(text).claim("c").message
+
+
+def test_a_formula_may_call_a_function_that_is_a_parameter(tmp_path):
+    (tmp_path / "lesson.md").write_text("Twice the value is $f(n) + f(n)$ for any f.\n")
+    source = 'quote("lesson.md", "Twice the value is <<twice>> for any f")'
+    head = f"from typing import Callable\n@claim(source={source})\n"
+    body = "def c(f: Callable[[int], int], n: int, twice: int):\n    show(twice == 2 * f(n))\n"
+    (tmp_path / "c.py").write_text(IMPORTS + head + body)
+    assert verify.check(tmp_path / "c.py", jobs=1).claims[0].verdict == "proved"

@@ -7,7 +7,7 @@ from functools import reduce
 from verify.language import build, operators
 from verify.language.coercion import present, unify
 from verify.language.definedness import is_plainly_defined
-from verify.language.lowering import containers, iterators, numbers
+from verify.language.lowering import containers, iterators
 from verify.language.lowering.sites import MANY, Signature, Site
 from verify.language.operators import is_generator, listed, loop_over, number, require_data, truth
 from verify.language.source import Span
@@ -16,6 +16,7 @@ from verify.language.tree import (
     Comprehension,
     Const,
     Expr,
+    Filter,
     For,
     IfElse,
     Op,
@@ -130,11 +131,11 @@ def _sum(items: Expr, site: Site) -> Expr:
         each = Var(element_of(site.items(part).type), "_")
         joined = Comprehension(part.type, (*clauses, For(each, part)), each, span=span)
         return operators.binary(ast.Add(), start, joined, span)
-    addend = (
-        numbers.counted(item, item.span) if item.type == BOOL else number(item, span, site.what)
-    )
+    if item.type == BOOL:  # as a count is usually written: `sum(1 for ... if ...)`
+        clauses = (*clauses, Filter(item))
+    addend = build.integer(1) if item.type == BOOL else number(item, span, site.what)
     if addend is not item:
-        items = Comprehension(ListType(addend.type), clauses, addend, span=items.span)
+        items = Comprehension(ListType(addend.type, "iterator"), clauses, addend, span=items.span)
     total = Prim(addend.type, "sum", (items,), span=span)
     if not start:
         return total

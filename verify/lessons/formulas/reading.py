@@ -11,7 +11,7 @@ from verify.language.claims import Claim
 from verify.language.coercion import coerce
 from verify.language.limits import FRAMES, NODES, recursion_limit
 from verify.language.modules import Module
-from verify.language.scope import Builtin, Closure
+from verify.language.scope import Builtin, ClaimName, Closure, Entity
 from verify.language.source import Source, SourceError
 from verify.language.substitution import with_formulas
 from verify.language.tree import Expr, Function, Var
@@ -68,7 +68,11 @@ def substitute(
 
 
 def _read(claim: Claim, param: Var, formula: Written, bounds: Bounds) -> tuple[str, Expr]:
-    home, params = claim.home, {each.name: each for each in claim.params}
+    home = claim.home
+    params: dict[str, Entity] = {each.name: each for each in claim.params}
+    if isinstance(home, Module) and isinstance(header := home.lookup(claim.name), ClaimName):
+        # A function, or a set, is more than the list that holds it.
+        params |= {each.name: header.names.get(each.name, each) for each in claim.free}
     assert isinstance(home, Module)
 
     def role(name: str) -> Literal["value", "function"] | None:

@@ -30,7 +30,7 @@ class Translator:
     def __init__(
         self,
         home: Module,
-        params: Mapping[str, Var],
+        params: Mapping[str, Entity],
         role: Role,
         bounds: Bounds,
         taken: Container[str],
