@@ -15,10 +15,13 @@ from contextlib import suppress
 
 # z3's default strategies switch on wall-clock time, so their answers would depend on the load.
 _Z3_CHECK = "(check-sat-using (then simplify propagate-values solve-eqs {}))"
-# In its complete procedure for products, each counted step can take longer than all before it.
-# So that procedure gets a short count, and the incomplete ones alone get the rest.
-_COMPLETE, _INCOMPLETE = "smt", "(using-params smt :arith.nl.nra false)"
-_COMPLETE_WORK, _COMPLETE_SHARE = 250_000, 3
+# On products z3 does work that it hardly counts: its complete procedure slows down as it goes, and
+# so does its optimising of bounds. So all of z3 gets only a short count, and less of it the rest.
+_WHOLE, _SHORT = "smt", 300_000
+_SHARES = {  # by how much the limit is divided
+    "(using-params smt :arith.nl.optimize_bounds false)": 3,
+    "(using-params smt :arith.nl.optimize_bounds false :arith.nl.nra false)": 1,
+}
 _NONLINEAR = "; nonlinear\n"  # the line by which a script says that it has products
 
 _PR_SET_PDEATHSIG = 1
@@ -45,12 +48,13 @@ def z3_solver() -> Solve:
             core.Z3_del_context(context)
 
     def solve(script: str, limit: int, values: str) -> tuple[str, str]:
-        if _NONLINEAR not in script:
-            return run(script, limit, values, _COMPLETE)
-        short = min(limit, max(_COMPLETE_WORK, limit // _COMPLETE_SHARE))
-        reply = run(script, short, values, _COMPLETE)
-        is_final = short == limit or reply[0] in ("sat", "unsat")
-        return reply if is_final else run(script, limit, values, _INCOMPLETE)
+        if _NONLINEAR not in script or limit <= _SHORT:
+            return run(script, limit, values, _WHOLE)
+        reply = run(script, _SHORT, values, _WHOLE)
+        for engine, share in _SHARES.items():
+            if reply[0] not in ("sat", "unsat") and limit // share > _SHORT:
+                reply = run(script, limit // share, values, engine)
+        return reply
 
     return solve
 
