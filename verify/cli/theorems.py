@@ -1,8 +1,10 @@
 """Answering questions about a game from a proved formula, such as the xor of its parts."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import permutations
 
 from verify.cli.questions import NamedGame, strategy_from
 from verify.engines.evaluate.meter import DEFAULT_STEPS
@@ -11,13 +13,10 @@ from verify.engines.handover import NATIVE_STEPS, Assistant
 from verify.engines.native.outcomes import Doubt, Unsupported
 from verify.language import build, catalogue, walk
 from verify.language.claims import Claim
-from verify.language.tree import Call, Display, Expr, Game, Var
+from verify.language.tree import Call, Display, Expr, Game, Prim, Var
 from verify.language.types import TupleType
 from verify.language.values import OutOfBudget, Value
 from verify.run.discovery import Project
-from verify.run.schedule import Listener, check_project
-from verify.search.forms import solved_for
-from verify.search.positions import solved_calls, solves_a_game
 
 _FIRST_TRY = 100  # the share of the budget for playing a game out before a formula is checked
 
@@ -61,14 +60,16 @@ def is_in_the_library(claim: Claim) -> bool:
 
 
 def _formulas_in(claim: Claim, game: Game) -> Iterator[Formula]:
+    notions = [game.notions.get(name) for name in ("grundy", "losing")]
     for fact in build.conjuncts(claim.show):
-        for call in solved_calls(fact):
-            relation, value = solved_for(fact, call) or ("", call)
-            found, notion = Formula(claim, call, value), call.function
-            fits = notion.game is game and notion.name in ("grundy", "losing") and relation == "eq"
-            is_general = len(found.parts) == len(claim.params) and {*found.parts} == {*claim.params}
-            if fits and is_general and not solves_a_game(value, claim.given):
-                yield found
+        sides = fact.args if isinstance(fact, Prim) and fact.op == "eq" else ()
+        for call, value in permutations(sides, 2):
+            if isinstance(call, Call) and call.function in notions:
+                found = Formula(claim, call, value)
+                is_general = Counter(found.parts) == Counter(claim.params)
+                reached = walk.functions(value, claim.given)
+                if is_general and not any(f.game and walk.is_recursive(f) for f in reached):
+                    yield found
 
 
 class ByFormula(Strategy):
@@ -134,6 +135,8 @@ def is_proved(named: NamedGame, claim: Claim, progress: Callable[[str], None]) -
     """The library's own claims are proved before it is released, and take long to prove again."""
     if is_in_the_library(claim):
         return True
+    from verify.run.schedule import Listener, check_project  # most questions check no claim
+
     project = Project(named.loader)
     project.add(claim.id)
     listener = Listener(progress=lambda done, total, activity: progress(activity))
