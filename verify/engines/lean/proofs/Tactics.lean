@@ -161,6 +161,27 @@ elab "forget_unrelated" : tactic => withMainContext do
   if unrelated.isEmpty then throwError "there is nothing to forget"
   liftMetaTactic fun goal => return [← goal.tryClearMany (unrelated.map (·.fvarId))]
 
+/-- The equation of each call in the goal, once, if one of them is recursive. -/
+elab "note_equations" : tactic => withMainContext do
+  let env ← getEnv
+  let has (suffix : Name) (e : Expr) := e.getAppFn.constName?.any (env.contains <| · ++ suffix)
+  let goal ← instantiateMVars (← getMainTarget)
+  let calls ← (← subterms fun e => has `equation e && e.occurs goal).filterM fun e =>
+    return !(← inferType e).isForall
+  unless calls.any (has `step) do throwError "there is no recursive call"
+  noteAll <| calls.map fun e => mkAppN (mkConst (e.getAppFn.constName! ++ `equation)) e.getAppArgs
+
+/-- Name the value that each existential fact speaks of. -/
+elab "name_witnesses" : tactic => liftMetaTactic fun goal => goal.casesRec fun h => do
+  let type := (← instantiateMVars h.type).consumeMData
+  return type.isAppOf ``Exists || type.isAppOf ``And
+
+theorem xor_half (a b : Int) : xor a b / 2 = xor (a / 2) (b / 2) := by
+  have := xor_halves a b; omega
+namespace Halves
+scoped grind_pattern xor_half => xor a b where gen < 2
+end Halves
+
 -- With these, `simp` knows at each call in a body why that call was reached.
 namespace Reached
 @[scoped congr] theorem and_ {a b c d : Prop} (h : a ↔ c) (k : c → (b ↔ d)) : a ∧ b ↔ c ∧ d :=
@@ -206,14 +227,16 @@ macro "by_predicates" : tactic => `(tactic|
   within 15000 open Py.Predicates in widely)
 macro "nearby" : tactic => `(tactic|
   within 6000 (forget_unrelated; open Py.Predicates in widely))
+macro "by_unfolding" : tactic => `(tactic| within 4000
+  (note_equations; grind (splits := 30) (ematch := 12) (gen := 16) [-Py.same_ext, -Py.xor_basics]))
 macro "by_normal_form" : tactic => `(tactic|
   within 12000 (normalise <;> take_apart <;> widely))
 macro "by_instances" : tactic => `(tactic|
-  within 10000 (false_or_by_contra; normalise <;> note_instances <;> widely))
+  within 10000 (false_or_by_contra; name_witnesses <;> normalise <;> note_instances <;> widely))
 macro "by_values" : tactic => `(tactic|
   within 10000 (false_or_by_contra; note_instances; widely))
 macro "by_halves" : tactic => `(tactic|
-  within 12000 open Py.Definitions Py.Halves in grind (splits := 40) (ematch := 8))
+  within 24000 open Py.Definitions Py.Halves in grind (splits := 60) (ematch := 8))
 macro "with_products" : tactic => `(tactic|
   (false_or_by_contra; (try simp only [Int.not_lt, Int.not_le] at *) <;> note_products <;>
     open Py.Definitions in grind (splits := 30)))
@@ -241,7 +264,8 @@ macro "portfolio " "[" tactics:tactic,* "]" : tactic =>
   `(tactic| (try clear ih) <;> first
     | with_reducible assumption
     | take_apart <;> first
-      | with_reducible assumption | within 500 omega | lightly | nearby | by_definitions | by_addends
+      | with_reducible assumption | within 500 omega | by_unfolding | lightly | nearby
+      | by_definitions | by_addends
       $[| $tactics:tactic]*)
 
 /-- The two sides differ only in calls that lower the measure, where the given facts equate them. -/
