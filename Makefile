@@ -28,6 +28,7 @@ lint: install
 
 bench: install
 	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/editing.py
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/rewordings.py
 	$(BIN)/python benchmarks/failing.py

@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from random import Random
@@ -191,7 +192,9 @@ def test_watching_checks_again_after_a_save():
     write_claims("claims/true.py", TRUE)
     command = [sys.executable, "-m", "verify", "check", "--watch", "--out", "."]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(command, **pipes) as watcher:
+    # A shell starts its background jobs deaf to Ctrl-C.
+    hearing = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, preexec_fn=hearing, **pipes) as watcher:
 
         def next_run():
             return "".join(takewhile(lambda line: "Watching" not in line, watcher.stdout))

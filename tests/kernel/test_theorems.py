@@ -154,3 +154,18 @@ def digest(above="", **changes):
 )
 def test_a_statement_is_known_by_all_that_it_reaches_and_not_by_its_place(change):
     assert digest() == digest(above="\n\n") != digest(**change)
+
+
+@pytest.mark.parametrize(("step", "proved"), [("n - 1", True), ("n", False)])
+def test_a_game_must_end_even_if_no_step_needs_that(step, proved):
+    one = support.claim(
+        f"def moves(n: int) -> list[int]:\n    return [{step}] if n > 0 else []\n"
+        "game = Game(moves)\n" + on_n("show(True or game.losing(n))")
+    )
+    assert Kernel({}.__getitem__).proves(one) == proved
+
+
+@pytest.mark.parametrize(("given", "is_covered"), [("b == 2", True), ("2 <= b <= 99", False)])
+def test_small_cases_of_two_parameters_count_towards_coverage(given, is_covered):
+    one = support.claim(claim("a: int, b: int", f"given(a == 1, {given})", "show(a < b)"))
+    assert bool(covered(one, run(one).exhausted)) == is_covered
