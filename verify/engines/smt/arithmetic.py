@@ -58,13 +58,17 @@ def apply(op: str, *args: Term) -> Term:
 
 
 def _divided(a: Term, m: int) -> tuple[Term, Term]:
-    """Quotient and remainder, so written that `n`, `n - 1` and `n + m * k` share one division."""
+    """Quotient and remainder, so written that `n`, `-n` and `n + m * k + 1` share a division."""
     atoms, constant = t.linear_form(a)
     parts = [(atom, c, (c + (m - 1) // 2) // m) for atom, c in atoms]
     whole = t.linear(((atom, q) for atom, _, q in parts), constant // m, INT)
     rest = t.linear(((atom, c - q * m) for atom, c, q in parts), 0, INT)
     if rest is ZERO:
         return whole, t.num(constant % m)
+    if rest.op == "lin" and rest.data[1] < 0:
+        last = t.num(m - 1)
+        quotient, remainder = _divided(t.sub(last, a), m)
+        return t.scale(quotient, -1), t.sub(last, remainder)
     quotient = t.add(whole, t.node("floordiv", (rest, t.num(m)), INT))
     remainder = t.shift(t.node("mod", (rest, t.num(m)), INT), constant % m)
     carry = t.ite(le(t.num(m), remainder), ONE, ZERO)

@@ -25,6 +25,7 @@ _ROUNDS = (
 )
 _BRIEF, _TO_READ = 30_000, 2  # of z3's resource count: the least for a query, and for a character
 _SMALL = 20_000  # characters
+_WORK_PER_CHARACTER = 4  # a query that is longer than its work allows for is the last
 _HEADER = "; The premises of one step, facts that are always true, and the negated goal.\n"
 
 
@@ -110,7 +111,7 @@ class _Decision:
             postponed += [text] if self._gave_up and is_brief else []
             del postponed[effort.retries :]
             patience -= self._gave_up and not is_brief and share <= 1
-            if not patience:
+            if not patience or len(text) * _WORK_PER_CHARACTER > max(effort.work, Effort.work):
                 break
         return False, first
 

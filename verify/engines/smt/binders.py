@@ -34,6 +34,7 @@ def close(var: Term, body: Term) -> Term:
     return t.node("lambda", (named, rename(body)), FUNCTION)
 
 
+@t.remembered
 def call(function_: Term, value: Term) -> Term:
     var, body = function_.args
     return substitute(body, {var: value})
@@ -43,14 +44,17 @@ def substitute(root: Term, values: Mapping[Term, Term]) -> Term:
     done = dict(values)
 
     def visit(term: Term) -> Term:
+        if term in done:
+            return done[term]
         if term.free.isdisjoint(values):
             return term
-        if term not in done and term.op == "lambda":
+        if term.op == "lambda":
             var, body = term.args
-            done[term] = function(var.sort, lambda new: substitute(body, {**values, var: new}))
-        elif term not in done:
-            done[term] = _rebuild(term, tuple(map(visit, term.args)))
-        return done[term]
+            result = function(var.sort, lambda new: substitute(body, {**values, var: new}))
+        else:
+            result = _rebuild(term, tuple([visit(arg) if arg.free else arg for arg in term.args]))
+        done[term] = result
+        return result
 
     return visit(root)
 
@@ -93,6 +97,7 @@ def forall_of(sort: Type, body: Predicate) -> Term:
     return t.node("forall", (close(var, fact),), BOOL, "every")
 
 
+@t.remembered
 def instance(quantifier: Term, value: Term) -> Term:
     """What a `forall` says of one value."""
     inside = call(quantifier.args[0], value)

@@ -9,6 +9,7 @@ import itertools
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -38,10 +39,12 @@ class Term:
 
 
 _table: dict[tuple[Any, ...], Term] = {}
-_KEPT = 200_000  # terms, before those that are out of use are dropped
+_results: dict[tuple[object, Term, Term], tuple[Term, int]] = {}
+_KEPT = 400_000  # terms, before those that are out of use are dropped
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _serial = itertools.count()
 _requests = [0]
+_KEY = attrgetter("key")
 
 
 def work() -> int:
@@ -49,9 +52,25 @@ def work() -> int:
     return _requests[0]
 
 
+def remembered(build: Callable[[Term, Term], Term]) -> Callable[[Term, Term], Term]:
+    """A second call counts the same `work` as the first, so no limit depends on earlier claims."""
+
+    def recall(a: Term, b: Term) -> Term:
+        if known := _results.get((build, a, b)):
+            _requests[0] += known[1]
+            return known[0]
+        before = _requests[0]
+        term = build(a, b)
+        _results[build, a, b] = term, _requests[0] - before
+        return term
+
+    return recall
+
+
 def tidy() -> None:
     """Forget the terms that nothing else refers to, once there are many."""
     if len(_table) > _KEPT:
+        _results.clear()
         in_use = WeakValueDictionary(_table)
         _table.clear()
         gc.collect()
@@ -67,7 +86,7 @@ def node(op: str, args: tuple[Term, ...], sort: Type, data: Any = None) -> Term:
         term.op, term.args, term.sort, term.data = op, args, sort, data
         free, height = _NO_VARIABLES, 0
         # The name of a variable depends on what was built before, so it stays out of the key.
-        key = zlib.crc32(f"{op}{data if op in ('const', 'call') else ''}".encode())
+        key = zlib.crc32((f"{op}{data}" if op in ("const", "call") else op).encode())
         for arg in args:
             if arg.free and arg.free is not free:
                 free = free | arg.free if free else arg.free
@@ -111,8 +130,9 @@ def _junction(op: str, dual: str, neutral: Term, parts: Iterable[Term]) -> Term:
             kept.update(dict.fromkeys(map(not_, part.args[0].args)))
         elif part is not neutral:
             kept[part] = None
-    if any(p.op == "bool" or (p.op == "not" and p.args[0] in kept) for p in kept):
-        return not_(neutral)
+    for part in kept:
+        if part.op == "bool" or (part.op == "not" and part.args[0] in kept):
+            return not_(neutral)
     return node(op, tuple(kept), BOOL) if len(kept) > 1 else next(iter(kept), neutral)
 
 
@@ -165,16 +185,21 @@ def linear_form(term: Term) -> tuple[Iterator[tuple[Term, Number]], Number]:
 def linear(parts: Iterable[tuple[Term, Number]], constant: Number, sort: Type) -> Term:
     total: dict[Term, Number] = {}
     for part, factor in parts:
-        atoms, offset = linear_form(part)
-        constant += factor * offset
-        for atom, coefficient in atoms:
-            total[atom] = total.get(atom, 0) + factor * coefficient
-    kept = sorted((atom for atom in total if total[atom]), key=lambda atom: atom.key)
+        if part.op == "num":
+            constant += factor * part.data
+        elif part.op == "lin":
+            constant += factor * part.data[0]
+            for atom, coefficient in zip(part.args, part.data[1:], strict=True):
+                total[atom] = total.get(atom, 0) + factor * coefficient
+        else:
+            total[part] = total.get(part, 0) + factor
+    kept = [atom for atom in total if total[atom]]
     if not kept:
         return num(constant, sort)
     if len(kept) == 1 and total[kept[0]] == 1 and not constant:
         return kept[0]
-    return node("lin", tuple(kept), sort, (constant, *(total[atom] for atom in kept)))
+    kept.sort(key=_KEY)
+    return node("lin", tuple(kept), sort, (constant, *map(total.get, kept)))
 
 
 def add(*parts: Term) -> Term:
@@ -244,6 +269,7 @@ def _bounds(term: Term) -> Limits:
 _INFINITY = float("inf")
 
 
+@remembered
 def le(a: Term, b: Term) -> Term:
     gap = sub(a, b)
     low, high = bounds(gap)
@@ -262,6 +288,7 @@ def within(low: Term, term: Term, high: Term) -> Term:
     return and_(le(low, term), lt(term, high))
 
 
+@remembered
 def eq(a: Term, b: Term) -> Term:
     if a is b:
         return TRUE
