@@ -92,9 +92,10 @@ class Tab:
         self.settle()
         return scrolled
 
-    def press_enter(self):
-        key = {"key": "Enter", "windowsVirtualKeyCode": 13}
-        self.call("Input.dispatchKeyEvent", type="keyDown", text="\r", **key)
+    def press(self, name):
+        code = {"Enter": 13, "Tab": 9}[name]
+        key = {"key": name, "windowsVirtualKeyCode": code}
+        self.call("Input.dispatchKeyEvent", type="keyDown", text=chr(code), **key)
         self.call("Input.dispatchKeyEvent", type="keyUp", **key)
         self.settle()
 

@@ -48,7 +48,10 @@ def valid(p: tuple[int, int]) -> bool:
 def left(p: tuple[int, int]) -> int:
     return p[0]
 
-stones = Game(takes, take, valid=valid, measure=left)
+def heap(p: tuple[int, int]) -> list[int]:
+    return [p[0]]
+
+stones = Game(takes, take, valid=valid, measure=left, picture="heaps", view=heap)
 
 @argument
 def remainder(n: int):

@@ -28,6 +28,8 @@ def pairs(claim):
         ("$1{,}024$", "int", "x == 2**12", "4{,}096"),
         ("−3", "int", "x + 40 == 0", "−40"),
         ("1243", "int", "x % 617 == 0", "1234"),
+        ("721", "int", "x % 127 == 0 and x < 200 and x > 0", "127"),
+        ("92", "Real", "20 * x == 1863", "93.15"),
         ("0.3", "Real", "8 * x == 3", "0.375"),
         (r"$\frac{1}{2}$", "Real", "3 * x == 2", r"\frac{2}{3}"),
         ("winning", "bool", "not x", "losing"),
@@ -76,6 +78,25 @@ def test_a_number_or_a_sign_in_a_formula_is_corrected(says, show, should_say):
     source, params = "quote(L, 'Just when <<rule>>.')", "a: int, b: int, rule: bool"
     claim = result(f"Just when ${says}$.", source, params, f"show({show})")
     assert pairs(claim) == [(says, should_say)]
+
+
+def test_a_formula_in_a_macro_is_corrected_as_it_is_typed_and_without_its_full_stop():
+    macro = r"\newcommand{\half}[1]{\frac{#1}{2}}"
+    parts = "quote(L, 'It is <<x>>')", "n: int, x: Real", "show(2 * x == n + 3)"
+    claim = result(rf"{macro} It is \[ \half{{n + 4}}. \]", *parts, name="a.tex")
+    assert pairs(claim) == [(r"\half{n + 4}", r"\half{n + 3}")]
+
+
+def test_a_number_that_is_far_out_is_looked_for_near_the_other_values():
+    source, params = "quote(L, 'After <<a>> comes <<b>>')", "a: int, b: int"
+    claim = result("After 113 comes 500.", source, params, "show(a < b < a + 20, b % 127 == 0)")
+    assert pairs(claim) == [("500", "127")]
+
+
+def test_the_smallest_slip_is_the_likeliest():
+    source, params = "quote(L, '<<n>> cubed is <<cube>>')", "n: int, cube: int"
+    claim = result("So 13 cubed is 1728.", source, params, "show(n**3 == cube)")
+    assert pairs(claim) == [("13", "12"), ("1728", "2197")]
 
 
 def test_a_bound_moves_past_the_cases_that_fail():

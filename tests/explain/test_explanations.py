@@ -89,9 +89,10 @@ def test_the_values_at_a_failure(show, values):
         ("n > 0", "fails only at n = 0"),
         ("n in [1, 4]", "holds only at n = 1 and 4"),
         ("n < 0", "fails on all"),
-        ("n >= 71", "fails exactly when n <= 70"),
+        ("n >= 71", "fails exactly when n < 71"),
         ("n % 5 != 0", "fails exactly when n % 5 == 0"),
-        ("n not in [2, 3, 9, 30, 70]", "fails on 5, and holds from n = 71 on"),
+        ("n not in [2, 3, 9, 30, 70]", "fails exactly when n in [2, 3, 9, 30, 70]"),
+        ("n > 70 or 3**n % 101 % 2 == 0", "fails on 31, and holds from n = 71 on"),
         ("isqrt(n) ** 2 != n", "fails on 15; the smallest are n = 0, 1 and 4"),
     ],
 )

@@ -137,9 +137,57 @@ def test_a_print_has_everything_whatever_the_filter(tab, sound):
     ]
 
 
-def test_the_keyboard_leads_to_a_claim_without_javascript(tab, sound):
-    tab.open(sound, scripts=False, width=360)
-    tab.run("document.querySelector('article a.label').focus()")
-    tab.press_enter()
-    assert tab.each(":target", "e.closest('details').open") == [True]
+def test_the_keyboard_leads_from_the_top_to_a_claim_without_javascript(tab, damaged):
+    def tab_to(selector):
+        for _ in range(30):
+            tab.press("Tab")
+            if tab.each(":focus", f"e.matches({selector!r})") == [True]:
+                return tab.press("Enter")
+        pytest.fail(f"the keyboard does not reach {selector}")
+
+    tab.open(damaged, scripts=False, width=360)
     assert tab.shown("#search") == []
+    tab_to(".wrong .where")
+    tab_to("article a.label.wrong")
+    assert tab.shown(":target .correction") == ["It says 4, should be 3."]
+
+
+def test_without_javascript_a_link_opens_a_folded_claim(tab, sound):
+    tab.open(sound, scripts=False)
+    tab.click("article a.label")
+    assert tab.each(":target", "e.closest('details').open") == [True]
+
+
+def test_an_example_shows_its_position_the_move_and_the_reply(tab, sound):
+    tab.open(sound)
+    tab.click(".tally .example")
+    tab.click(".claim > summary")
+    tab.reload()
+    assert tab.shown(".board svg + code") == ["(6, 2)", "(5, 2)", "(3, 2)"]
+    assert tab.shown(".board .move") == ["move 1→", "reply 2→"]
+
+
+@pytest.mark.parametrize(
+    ("link", "arrival", "words"),
+    [
+        (".reviews h3 a", ":target > h4", "New"),
+        (".findings .uncovered .where", "mark.lit", "Every pile of 100 stones is won."),
+        (".findings .wrong + .wrong .where", "mark.lit", "L"),
+        (".findings .wrong .why a", ":target .correction", "It says 4, should be 3."),
+        (".findings .reworded .why a", ":target mark.changed", "10"),
+        ("article td a.label", ":target .correction", "It says L, should be W."),
+        (".claim.refuted footer a", "mark.lit", "A turn takes at most 2 stones."),
+    ],
+)
+def test_each_kind_of_link_survives_a_reload_and_back(tab, damaged, link, arrival, words):
+    tab.open(damaged)
+    place = tab.click(link)
+    tab.reload()
+    assert (tab.shown(arrival), tab.each(arrival, IN_VIEW)) == ([words], [True])
+    tab.back()
+    assert tab.run("scrollY") == place
+
+
+def test_a_phone_shows_every_count(tab, damaged):
+    tab.open(damaged, width=360)
+    assert set(tab.each(".tally button", "e.getBoundingClientRect().right < innerWidth")) == {True}

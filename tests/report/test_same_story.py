@@ -6,21 +6,25 @@ import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
+import jsonschema
 import pytest
 import small_course
-from projects import project  # noqa: F401
+from projects import ROOT, project  # noqa: F401
 
 from verify.report import github, jsonform
 
 
 def test_each_format_has_the_corrections_the_rewording_and_the_unchecked_text():
     ran = small_course.run(Path(), small_course.DAMAGE)
-    report = jsonform.from_json(json.loads(Path("out/verification.json").read_text()))
+    record = json.loads(Path("out/verification.json").read_text())
+    jsonschema.validate(record, json.loads((ROOT / "docs/report.schema.json").read_text()))
+    report = jsonform.from_json(record)
     junit = ElementTree.parse("out/junit.xml").getroot()
     annotations = "\n".join(github.annotations(report))
     markdown = Path("out/verification.md").read_text(encoding="utf-8")
     for text in (ran.out, markdown, annotations, "".join(junit.itertext())):
-        assert "says 4, should be 3" in text and "says L, should be W" in text
+        assert "It says 4, should be 3" in text
+        assert 'Under "Outcome" it says L, should be W' in text
         assert '"10" where the claim quotes "7"' in text
         assert "Every pile of 100 stones is won." in text
         assert "says 2" not in text  # a limit of 3 would also repair the rule, and break the table

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from verify.report.findings import Finding
 from verify.report.record import ClaimResult, Definition, Report, Statement
-from verify.report.review import Finding, overlaps
 
 
 class Anchors:
@@ -23,9 +23,9 @@ class Anchors:
 
     def evidence(self, claim: ClaimResult, file: str = "", one: Statement | None = None) -> str:
         """A claim; or its step, if that is what quotes the statement."""
-        if one and not any(p.file == file and overlaps(p, one) for p in claim.passages):
+        if one and not any(p.file == file and p.overlaps(one) for p in claim.passages):
             for i, step in enumerate(claim.steps):
-                if step.passage and step.passage.file == file and overlaps(step.passage, one):
+                if step.passage and step.passage.file == file and step.passage.overlaps(one):
                     return self.step(claim, i)
         return self.claims[claim.id]
 

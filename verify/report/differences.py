@@ -1,13 +1,14 @@
 """How a quote differs from the sentence that is most like it, word by word."""
 
 import re
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 _HOLE = r"<<\w+>>"
 _WORD = re.compile(rf"{_HOLE}|\\[a-zA-Z]+|\w+|[-+=<>/^]")
 _SYNONYMS = {r"\ge": ">", r"\geq": ">", r"\le": "<", r"\leq": "<"}
 _MOST_WORDS = 250
+_LEAD = 4  # words
 # What it costs to fill a hole with one more word, and to add, change or drop a word.
 _FILL, _ADD, _CHANGE, _DROP = 1, 100, 101, 102
 
@@ -17,6 +18,13 @@ class Difference(NamedTuple):
     end: int
     says: str
     quoted: str
+
+
+def likeness(quote: str, sentence: str) -> float:
+    """The share of the quote's own words that the sentence keeps."""
+    own = len(_words(re.sub(_HOLE, " ", quote)))
+    lost = sum(len(_words(re.sub(_HOLE, " ", one.quoted))) for one in differences(quote, sentence))
+    return 1 - lost / own if own else 0
 
 
 def differences(quote: str, sentence: str) -> list[Difference]:
@@ -51,7 +59,9 @@ def _aligned(ours: list[str], theirs: list[str]) -> list[_Step]:
             ways = [((i - 1, j), _DROP)]
             if j:
                 fits = is_hole or word == theirs[j - 1]
-                ways += [((i - 1, j - 1), 0 if fits else _CHANGE)]
+                # In "more than 4", a hole takes the number and leaves the words that lead to it.
+                leads = is_hole and _leads_to_number(theirs, j - 1)
+                ways += [((i - 1, j - 1), 0 if fits and not leads else _CHANGE)]
                 ways += [((i, j - 1), _FILL if is_hole else _ADD)]
             best[i, j] = min(
                 _Step(best[before].cost + cost, before, (i, j), cost <= _FILL)
@@ -61,6 +71,12 @@ def _aligned(ours: list[str], theirs: list[str]) -> list[_Step]:
     while steps[-1].after[0]:
         steps.append(best[steps[-1].before])
     return steps[-2::-1]
+
+
+def _leads_to_number(words: list[str], start: int) -> bool:
+    run = words[start : start + _LEAD]
+    plain = list(takewhile(lambda word: word.isalpha() and len(word) > 1, run))
+    return 0 < len(plain) < len(run) and run[len(plain)].isdecimal() and plain != ["minus"]
 
 
 def _words(text: str) -> list[re.Match[str]]:

@@ -3,7 +3,8 @@
 import posixpath
 from collections.abc import Iterator
 
-from verify.report import markdown, review, words
+from verify.report import advice, markdown, review, words
+from verify.report.findings import Finding
 from verify.report.record import Report
 
 _SUMMARY_BYTES = 1_000_000  # GitHub drops a summary over 1 MiB
@@ -23,9 +24,9 @@ def annotations(report: Report, folder: str = "") -> list[str]:
     # GitHub shows only the first ten, so the words that are wrong come before all else.
     failing = [finding for lesson in lessons for finding in lesson.findings if finding.fails]
 
-    def on_lesson(finding: review.Finding) -> str:
+    def on_lesson(finding: Finding) -> str:
         edit, passage = next(iter(finding.edits), None), finding.passage
-        title = f"{finding.label}: {words.correction(edit)}" if edit else finding.label
+        title = f"{finding.label}: {advice.correction(edit)}" if edit else finding.label
         quoted = words.shorten(words.one_line(passage.text), 240)
         last = edit.line + edit.says.count("\n") if edit else passage.end_line
         message = f'"{quoted}"\n{finding.advice}'

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from markupsafe import Markup
 
-from verify.report import words
+from verify.report import advice, words
 from verify.report.anchors import Anchors
 from verify.report.differences import differences
+from verify.report.findings import Finding
 from verify.report.record import ClaimResult, Statement
-from verify.report.review import Finding, Review, overlaps
+from verify.report.review import Review
 from verify.report.sheet import Highlight
 
 _WEAKEST_FIRST = ("checked", "cited", "proved", "example")
@@ -33,9 +34,10 @@ def of_lesson(
             tied = [claims[id_] for id_ in one.claims if id_ in claims]
             link = anchors.evidence(tied[0], file, one) if tied else ""
             tone, label = gap.kind, _label(gap.kind, said, link, gap.reason)
-        elif not any(overlaps(finding.passage, one) for finding in faults):
+        elif not any(finding.passage.overlaps(one) for finding in faults):
             tone, label = _verdict(one, file, claims, anchors)
-        tone = "" if one.kind == "table" else tone
+        # Even a passage with no colour is outlined when a link leads to it.
+        tone = tone if tone and one.kind != "table" else "plain"
         yield Highlight(one.start, one.end, tone, _STATEMENT, anchors.statement(file, one), label)
 
 
@@ -43,7 +45,7 @@ def of_finding(finding: Finding, text: str) -> list[Highlight]:
     """The words at fault in a lesson's `text`. A label belongs after the last of them."""
     start, end = finding.passage.start, finding.passage.end
     if finding.edits:
-        first, *others = words.alternatives(finding.edits)[0]
+        first, *others = advice.alternatives(finding.edits)[0]
         here = [edit for edit in others if edit.file == first.file]
         return [Highlight(edit.start, edit.end, "wrong", _FAULT) for edit in (*here, first)]
     if start is None or end is None or not finding.claims:
@@ -58,8 +60,9 @@ def of_finding(finding: Finding, text: str) -> list[Highlight]:
 
 def _said(finding: Finding) -> str:
     if finding.edits:
-        return words.correction(finding.edits[0])
-    if finding.kind == "reworded":
+        is_open = len(advice.alternatives(finding.edits)) > 1
+        return advice.correction(finding.edits[0]) + " (or another value is wrong)" * is_open
+    if finding.kind in ("reworded", "missing"):
         return f"{finding.label}. {words.shorten(finding.reason, 200)}"
     return finding.label
 

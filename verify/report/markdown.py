@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from verify.report import review, words
+from verify.report.findings import Finding
 from verify.report.record import ClaimResult, Passage, Report, StepResult
 
 # The title and the bold headline, by which a later run knows the file for its own.
@@ -45,10 +46,11 @@ def overview(report: Report) -> Iterator[str]:
             yield "\n".join(map(_finding, lesson.findings))
 
 
-def _finding(finding: review.Finding) -> str:
+def _finding(finding: Finding) -> str:
     quoted = _prose(words.shorten(words.one_line(finding.passage.text), 240))
     label = f"**{finding.label}**" if finding.fails else finding.label
-    return f"- Line {finding.line}, {label}: “{quoted}” {_text(finding.advice)}".rstrip()
+    where = f"Line {finding.line}, " if finding.line else ""
+    return f"- {where}{label}: “{quoted}” {_text(finding.advice)}".rstrip()
 
 
 def index(claims: Iterable[ClaimResult]) -> str:
@@ -70,8 +72,8 @@ def section(claim: ClaimResult) -> Iterator[str]:
     if claim.message:
         yield _text(claim.message)
     if failure:
-        values = f", with {_code(words.assignments(failure.values))}" if failure.values else ""
-        yield f"At {_code(words.place(failure))}{values}:"
+        values = _code(words.failing_values(claim))
+        yield f"At {_code(words.place(failure))}{values and f', with {values}'}:"
         yield _fence(failure.text, "python")
         if failure.passage and failure.passage not in claim.passages:
             yield _passage(failure.passage)

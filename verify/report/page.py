@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -10,11 +11,12 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from verify.report import highlights, pictures, review, sheet, words
+from verify.report import findings, highlights, pictures, review, sheet, words
 from verify.report.anchors import Anchors
+from verify.report.findings import Finding
 from verify.report.origin import Origin
 from verify.report.record import ClaimResult, Definition, Lesson, Node, Passage, Report, Statement
-from verify.report.review import Finding, Review, overlaps
+from verify.report.review import Review
 from verify.report.sheet import Highlight
 from verify.report.templating import environment
 
@@ -36,6 +38,7 @@ def render(report: Report, origin: Origin | None = None) -> str:
             origin=origin or Origin(),
             page=_Page(report),
             review=review,
+            findings=findings,
             pictures=pictures,
             style=style,
             script=script,
@@ -66,10 +69,9 @@ class _Page:
         self.claims = {claim.id: claim for claim in report.claims}
         self.anchors, self.reviews = Anchors(report), review.reviews(report)
         self._by_file = {one.lesson.file: one for one in self.reviews}
-        findings = [finding for one in self.reviews for finding in one.findings]
-        # The words that each failing claim is listed under; the worst come last, and so stay.
-        findings.sort(key=lambda finding: finding.kind != "unconfirmed")
-        self.faults = {claim.id: finding for finding in findings for claim in finding.claims}
+        found = [finding for one in self.reviews for finding in one.findings]
+        self.faults = findings.by_claim(found)
+        self.passages = Counter(finding.kind for finding in found)
         used = {one for claim in report.claims for one in claim.definitions}
         self.definitions = sorted(used, key=lambda one: (one.file, one.line, one.name))
         self._excerpt = cache(self._cut)
@@ -81,8 +83,7 @@ class _Page:
     def passage(self, passage: Passage, fault: Finding | None = None) -> Markup:
         """The quoted words, or the table, with the value at fault if it lies in them."""
         marks = self._marks(fault) if fault and fault.passage.file == passage.file else ()
-        faults = tuple(mark for mark in marks if mark.tone in ("wrong", "changed"))
-        return self._words(passage, passage, faults if fault and fault.edits else (), False)
+        return self._words(passage, passage, marks, False)
 
     def finding(self, finding: Finding, in_line: bool = False) -> Markup:
         """The whole sentence, or the one row, with the words at fault in it."""
@@ -91,17 +92,16 @@ class _Page:
         if len(around) > 1 and finding.edits:
             around = [one for one in around if one.start <= finding.edits[0].start < one.end]
         whole = around[0] if len(around) == 1 and around[0].kind == "sentence" else passage
-        marks = tuple(m for m in self._marks(finding) if finding.edits or m.tone == "changed")
         if not finding.claims and around and around[0].kind != "sentence":
             return Markup("{}").format(words.shorten(words.one_line(passage.text), 160))
-        return self._words(passage, whole, marks, in_line)
+        return self._words(passage, whole, self._marks(finding), in_line)
 
     def is_in_table(self, finding: Finding) -> bool:
         return any(one.kind == "table" for one in self._statements(finding.passage))
 
     def passage_anchor(self, claim: ClaimResult, passage: Passage) -> str | None:
         fault = self.faults.get(claim.id)
-        if fault and fault.passage.file == passage.file and overlaps(fault.passage, passage):
+        if fault and fault.passage.file == passage.file and fault.passage.overlaps(passage):
             return self.anchors.finding(fault)
         around = self._statements(passage)
         return self.anchors.statement(passage.file, around[0]) if around else None
@@ -121,12 +121,14 @@ class _Page:
     def query_link(path: str) -> str:
         return "./" + quote(path, errors="backslashreplace")
 
-    def _marks(self, finding: Finding) -> list[Highlight]:
-        return highlights.of_finding(finding, self._by_file[finding.passage.file].lesson.text)
+    def _marks(self, finding: Finding) -> tuple[Highlight, ...]:
+        """The value or the words at fault. An excerpt is not itself coloured."""
+        marks = highlights.of_finding(finding, self._by_file[finding.passage.file].lesson.text)
+        return tuple(mark for mark in marks if finding.edits or mark.tone == "changed")
 
     def _statements(self, passage: Passage) -> list[Statement]:
         lesson = self._by_file.get(passage.file)
-        return [one for one in lesson.statements if overlaps(passage, one)] if lesson else []
+        return [one for one in lesson.statements if passage.overlaps(one)] if lesson else []
 
     def _words(
         self,

@@ -18,6 +18,12 @@ class Passage:
     start: int | None = None  # offsets into the text of the lesson
     end: int | None = None
 
+    def overlaps(self, other: "Passage | Statement") -> bool:
+        """For two stretches of one file."""
+        if self.start is None or self.end is None or other.start is None or other.end is None:
+            return self.line <= other.end_line and other.line <= self.end_line
+        return self.start < other.end and other.start < self.end
+
 
 @dataclass(frozen=True)
 class OpenGoal:
@@ -254,6 +260,10 @@ class Node:
     text: str = ""
     label: str = ""
     children: tuple["Node", ...] = ()
+
+    @property
+    def plain(self) -> str:
+        return "".join(child.plain for child in self.children) or self.text
 
 
 Status = Literal["tied", "partly", "waived", "uncovered", "unread"]

@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from verify.report import words
+from verify.report import advice, words
 
 
 def _finalize(value: object) -> object:
@@ -23,5 +23,5 @@ def environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.globals["words"] = words
+    templates.globals.update(words=words, advice=advice)
     return templates

@@ -3,7 +3,7 @@
 from sys import maxsize
 from typing import TYPE_CHECKING, Self, TextIO
 
-from verify.report import review, words
+from verify.report import advice, review, words
 from verify.report.record import ClaimResult, Report
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Terminal:
         )
 
     def claim(self, result: ClaimResult) -> None:
-        if len(words.alternatives(result.blamed)) > 1:
+        if len(advice.alternatives(result.blamed)) > 1:
             self._waiting.add(result.id)  # the other claims may yet tell which value is wrong
         else:
             self._claim(result)

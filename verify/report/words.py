@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from verify.report.differences import differences
 from verify.report.record import (
@@ -48,6 +48,7 @@ LEAN = {
 UNSETTLED = ("unknown", "checked", "cited")
 UNJUDGED = "Only some of the claims were checked, so the lessons were not judged."
 _MOST_DIFFERENCES = 3
+_LONGEST_READ = 60
 _MOST_GOALS = 3  # in a terminal; the reports have them all
 
 # Controls, overrides of the text's direction, and what neither UTF-8 nor XML can carry.
@@ -142,6 +143,8 @@ def tally(report: Report) -> dict[str, int]:
 def counted(number: int, name: str) -> str:
     if name == "example":
         return f"{count(number, 'example')} of a mistake"
+    if name == "error":
+        return count(number, name)
     return f"{number:,} {name}{' but not proved' if name == 'checked' else ''}"
 
 
@@ -193,58 +196,9 @@ def agreement(claim: ClaimResult) -> str:
     )
 
 
-def alternatives(edits: Iterable[Edit]) -> list[list[Edit]]:
-    """The edits of each value. Any one of these lists repairs the claim."""
-    ways: dict[str, list[Edit]] = {}
-    for edit in edits:
-        ways.setdefault(edit.name, []).append(edit)
-    return list(ways.values())
-
-
-def correction(edit: Edit) -> str:
-    says, should_say = (shorten(one_line(text), 120) for text in (edit.says, edit.should_say))
-    return f"says {says}, should be {should_say}"
-
-
-def blame(edits: Iterable[Edit]) -> str:
-    """Each way to repair a claim, as a sentence with its place."""
-    ways = [f"{' and '.join(map(place, way))} {correction(way[0])}" for way in alternatives(edits)]
-    return f"The lesson at {'; or else '.join(ways)}." if ways else ""
-
-
-def other_ways(edits: Sequence[Edit]) -> str:
-    """All but the first."""
-    said = [
-        f"Or keep it, and write {shorten(one_line(edit.should_say), 120)} for "
-        f"{shorten(one_line(edit.says), 120)} at {place(edit)}."
-        for edit, *_ in alternatives(edits)[1:]
-    ]
-    return " ".join(said)
-
-
-def advice(edits: Sequence[Edit]) -> str:
-    return f"It {correction(edits[0])}. {other_ways(edits)}".rstrip()
-
-
 def boards(claim: ClaimResult) -> list[Board]:
     """Where the claim fails, then where its step does."""
     return list(dict.fromkeys(filter(None, [claim.board, *claim.step_boards])))
-
-
-def reason(claim: ClaimResult) -> str:
-    """Why a claim fails at the words that it blames, for a reader who has those at hand."""
-    failure = claim.failure
-    if claim.verdict == "error" and failure and failure.passage:
-        return rewording(failure.text, failure.passage.text)
-    if claim.verdict == "refuted" and claim.blamed and claim.board and claim.board.caption:
-        return claim.board.caption
-    said = claim.message.removesuffix(blame(claim.blamed)).rstrip()
-    if claim.blamed and failure:
-        read = {name for passage in claim.passages for name in passage.values}
-        known = read | set(claim.counterexample or ())
-        values = {name: value for name, value in failure.values.items() if name not in known}
-        return f"{said} Here {shorten(assignments(values), 300)}." if values else said
-    return f"{said} {claim.board.caption}".rstrip() if claim.board else said
 
 
 def rewording(quote: str, sentence: str) -> str:
@@ -286,6 +240,13 @@ def open_goals(claim: ClaimResult) -> list[tuple[str, OpenGoal]]:
     ]
 
 
+def failing_values(claim: ClaimResult) -> str:
+    """Without a long value that was read from the lesson, such as a whole table."""
+    read = {name for passage in claim.passages for name in passage.values}
+    values = claim.failure.values.items() if claim.failure else ()
+    return assignments({k: v for k, v in values if k not in read or len(v) <= _LONGEST_READ})
+
+
 def passages_at_fault(claim: ClaimResult) -> tuple[Passage, ...]:
     if claim.failure and claim.failure.passage:
         return (claim.failure.passage,)
@@ -300,9 +261,9 @@ def explanation(claim: ClaimResult) -> list[str]:
     ]
     lines += claim.message.split("\n") if claim.message else []
     if claim.verdict == "error" and claim.failure and claim.failure.passage:
-        lines.append(reason(claim))
+        lines.append(rewording(claim.failure.text, claim.failure.passage.text))
     if (failure := claim.failure) and claim.verdict != "error":
-        source = f"{one_line(failure.text)}      {assignments(failure.values)}".strip()
+        source = f"{one_line(failure.text)}      {failing_values(claim)}".strip()
         lines += [f"    {source}"] if source else []
         lines += [f"    at {place(failure)}"] if place(failure) != place(claim) else []
     for heading, goal in open_goals(claim)[:_MOST_GOALS]:

@@ -12,6 +12,7 @@ from verify.language.values import Value
 Path: TypeAlias = tuple[int, ...]  # indices into a value
 
 _REACH = 12  # how far from a number its neighbours lie
+_FAR_REACH = 40
 _SECANT_STEPS = 12
 _MOST_DIGITS = 18
 _SIGNS = [
@@ -79,6 +80,15 @@ def nearby(value: Value, type_: Type) -> Iterator[Value]:
     elif isinstance(value, tuple):
         each = [_each_at(value, i, type_at(type_, (i,))) for i in range(len(value))]
         yield from in_turn([*each, _rearranged(value, type_)])
+
+
+def distant(value: Value, type_: Type, others: Sequence[Value]) -> Iterator[int]:
+    """For a number that is far out: its digits reversed, then those around the other values."""
+    if type_ == INT and abs(value) < 10**_MOST_DIGITS:
+        yield int(str(abs(value))[::-1])
+        centres = dict.fromkeys([*(other for other in others if type(other) is int), 0])
+        for distance in range(_FAR_REACH):
+            yield from (n for centre in centres for n in (centre + distance, centre - distance))
 
 
 def tokens(token: str, tex: bool) -> Iterator[str]:

@@ -3,17 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import cache
 
 from verify.explain.findings import Change, Findings
 from verify.lessons.tied_claim import Tied
+from verify.report.advice import alternatives, blame, without_blame
 from verify.report.record import ClaimResult, Correction, Edit, Passage
-from verify.report.words import alternatives, blame
+
+_LONGEST_COMPARED = 200  # characters
 
 
 def corrected(entry: ClaimResult, tied: Tied, findings: Findings) -> ClaimResult:
-    """The entry of a refuted claim, with each change placed and spelt."""
-    edits = [edit for change in findings.changes for edit in _edits(tied, change)]
+    """The entry of a refuted claim, with each change placed and spelt, the smallest first."""
+    ways = filter(None, (_edits(tied, change) for change in findings.changes))
+    edits = [edit for way in sorted(ways, key=lambda way: _slip(way[0])) for edit in way]
     if not edits or not findings.failure:
         return entry
     rows = [tied.rows[c.param][c.path[0]] for c in findings.changes if c.param in tied.rows]
@@ -66,18 +70,27 @@ def _edits(tied: Tied, change: Change) -> list[Edit]:
         if words is None:
             return []
         name = r.param + "".join(f"[{i}]" for i in r.path)
-        edits.append(Edit(name, r.file, r.line, r.start, r.end, r.says, words))
+        # A displayed formula often holds the full stop of its sentence.
+        stop = r.says[len(r.says.rstrip(" .,;")) :] if r in tied.formulas else ""
+        says, words = r.says.removesuffix(stop), words.removesuffix(stop)
+        edits.append(Edit(name, r.file, r.line, r.start, r.end - len(stop), says, words))
     return list(dict.fromkeys(edits))
+
+
+def _slip(edit: Edit) -> int:
+    """How many characters were mistyped, if this is the mistake."""
+    pair = edit.says[:_LONGEST_COMPARED], edit.should_say[:_LONGEST_COMPARED]
+    kept = sum(block.size for block in SequenceMatcher(None, *pair).get_matching_blocks())
+    return max(map(len, pair)) - kept
 
 
 def _blaming(
     entry: ClaimResult, edits: Sequence[Edit], blamed: Sequence[Edit], passages: Iterable[Passage]
 ) -> ClaimResult:
-    message = entry.message.removesuffix(blame(entry.blamed)).rstrip()
     passage = next((p for p in passages if _holds(p, blamed[0])), None)
     return replace(
         entry,
-        message=f"{message} {blame(blamed)}",
+        message=f"{without_blame(entry)} {blame(blamed)}",
         failure=entry.failure and replace(entry.failure, passage=passage),
         corrections=tuple(Correction(e.file, e.line, e.says, e.should_say) for e in edits),
         blamed=tuple(blamed),

@@ -71,6 +71,8 @@ def corrections(
         search.run_formulas()
         if wrong_row and not search.found:
             search.run([slot for slot in suspects if slot not in first])
+        if not search.found:
+            search.run_distant(first)
     return tuple(search.found.values())
 
 
@@ -119,8 +121,14 @@ class _Search:
             ),
         ]
         for guess in guesses:
-            for slot, value in candidates.in_turn([self._offers(slot, guess) for slot in slots]):
-                self._try(slot, value)
+            self._try_all(slots, guess)
+
+    def run_distant(self, slots: Sequence[_Slot]) -> None:
+        def guess(slot: _Slot) -> Iterator[Value]:
+            others = [self._held(other)[0] for other in slots if other != slot]
+            return candidates.distant(*self._held(slot), others)
+
+        self._try_all(slots, guess)
 
     def run_formulas(self) -> None:
         """Try another number or sign in each formula, unless two places spell it differently."""
@@ -142,6 +150,10 @@ class _Search:
                 if self._is_open(change.param):
                     other = variant(self._tied, change)
                     self._offer(change.param, change, other.unfixed or other.claim, self._values)
+
+    def _try_all(self, slots: Sequence[_Slot], guess: Callable[[_Slot], Iterator[Value]]) -> None:
+        for slot, value in candidates.in_turn([self._offers(slot, guess) for slot in slots]):
+            self._try(slot, value)
 
     def _offers(
         self, slot: _Slot, guess: Callable[[_Slot], Iterator[Value]]

@@ -52,7 +52,12 @@ def spell_formula(index: int, token: str, reading: Reading) -> str | None:
     """The formula with another token; None if macros or escapes hide where that is typed."""
     typed, read = TOKEN.findall(reading.says), TOKEN.findall(reading.value.text)
     is_plain = reading.says.split() == reading.value.text.split() or re.fullmatch(r"[-+\d]+", token)
-    return with_token(reading.says, index, token) if typed == read and is_plain else None
+    old = read[index]
+    if typed != read:  # a macro has added or moved tokens, so only a unique one can be found
+        if not typed.count(old) == read.count(old) == 1:
+            return None
+        index = typed.index(old)
+    return with_token(reading.says, index, token) if is_plain else None
 
 
 def _spellings(value: Value, reading: Reading, column: Sequence[Reading]) -> Iterator[str]:
@@ -125,7 +130,7 @@ def _number(model: str, number: Fraction) -> str:
     if bottom == 1:
         gap = re.fullmatch(r"\D*\d{1,3}([^\d./]+)\d{3}(?:\1\d{3})*", model)
         return sign + (f"{top:,}".replace(",", gap[1]) if gap else str(top))
-    if "." in model and 10**_DECIMALS % bottom == 0:
+    if not re.search("/|frac", model) and 10**_DECIMALS % bottom == 0:
         whole, part = divmod(top * 10**_DECIMALS // bottom, 10**_DECIMALS)
         return f"{sign}{whole}.{part:0{_DECIMALS}}".rstrip("0")
     return sign + (rf"\frac{{{top}}}{{{bottom}}}" if "frac" in model else f"{top}/{bottom}")

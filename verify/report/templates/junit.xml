@@ -20,7 +20,9 @@
       </properties>
       {% if not claim.ok %}
       {% set kind = "error" if claim.verdict == "error" else "failure" %}
-      <{{ kind }} type="{{ claim.verdict }}" message="{{ verdict }}: {{ words.one_line(claim.message) }}">{{ "\n".join(words.explanation(claim)) }}</{{ kind }}>
+      {% set fault = faults.get(claim.id) %}
+      {% set told = [fault.place ~ " " ~ fault.label ~ ": " ~ fault.advice] if fault else [] %}
+      <{{ kind }} type="{{ claim.verdict }}" message="{{ verdict }}: {{ words.one_line(claim.message) }}">{{ "\n".join(told + words.explanation(claim)) }}</{{ kind }}>
       {% endif %}
       <system-out>{{ verdict }}: {{ words.title(claim) }}</system-out>
     </testcase>
