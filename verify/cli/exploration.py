@@ -1,7 +1,6 @@
 """From examples to a theorem: guess a rule for a table, test it, and put it to the checker."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from math import prod
 from pathlib import Path
@@ -11,6 +10,7 @@ from verify.cli.questions import NamedGame
 from verify.cli.tabulation import Tabulation, cases_source
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.strategy import DRAWN, LOST, WON
+from verify.frozen import frozen
 from verify.language import catalogue
 from verify.language.loader import Loader
 from verify.report.record import Report
@@ -28,7 +28,7 @@ _WIDTH = 100
 _VOCABULARY = "from verify import claim, given, show"
 
 
-@dataclass(frozen=True)
+@frozen
 class Guess:
     statements: tuple[str, ...]  # the arguments of `show`
     fitted: int  # the number of positions that it was guessed from

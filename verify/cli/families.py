@@ -1,10 +1,10 @@
 """The positions that `verify explore` is asked about."""
 
 import ast
-from dataclasses import dataclass
 from itertools import count
 
 from verify.cli.questions import NamedGame, Unanswerable
+from verify.frozen import frozen
 from verify.language import walk
 from verify.language.scope import PYTHON_NAMES, suggest
 from verify.language.tree import Expr, Let, Var
@@ -13,7 +13,7 @@ from verify.language.types import INT, TupleType
 _NAMES = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Family:
     """The positions that an expression gives, as its names range over the natural numbers."""
 

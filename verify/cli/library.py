@@ -5,10 +5,11 @@ import ast
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
+from verify.frozen import frozen
 from verify.language import catalogue
 from verify.report.words import printable
 
@@ -32,7 +33,7 @@ Import one from its module, and call it as a step. `verify library WORD` searche
 """
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     name: str
     kind: str  # "lemma", "argument", "definition" or "game"
@@ -40,7 +41,7 @@ class Entry:
     statement: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Topic:
     module: str
     about: str

@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import product
 from textwrap import dedent, fill
 
@@ -11,6 +10,7 @@ from verify.cli.families import Family, unused
 from verify.cli.questions import NamedGame
 from verify.cli.tabulation import Tabulation
 from verify.cli.theorems import ByFormula, Formula, formulas_for, is_in_the_library
+from verify.frozen import frozen
 from verify.language import catalogue
 from verify.language.types import INT, ListType, TupleType
 from verify.language.values import OutOfBudget
@@ -22,7 +22,7 @@ _COMPARED = 40  # heaps on which the splits must be those of the code
 _CHECKED = 12  # heaps that the claim plays out
 
 
-@dataclass(frozen=True)
+@frozen
 class Decomposition:
     """A claim that the Grundy value is the xor of `octal_value` or `heap_value` of each heap."""
 
@@ -32,7 +32,7 @@ class Decomposition:
     argument: str  # the source of the code, or of the splits
 
 
-@dataclass(frozen=True)
+@frozen
 class Period:
     code: list[int]
     start: int

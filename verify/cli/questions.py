@@ -12,6 +12,7 @@ from verify.engines.evaluate.interpreter import Interpreter
 from verify.engines.evaluate.meter import DEFAULT_STEPS
 from verify.engines.evaluate.strategy import Strategy
 from verify.engines.handover import HEAD_START, Assistant
+from verify.frozen import frozen
 from verify.language import build, catalogue, expressions
 from verify.language.claims import Claim
 from verify.language.files import display_name
@@ -66,7 +67,7 @@ def answering() -> Iterator[None]:
         raise Unanswerable("no answer: the machine ran out of memory") from None
 
 
-@dataclass(frozen=True)
+@frozen
 class NamedGame:
     module: Module
     name: str  # in that file, which may have imported it under a new one

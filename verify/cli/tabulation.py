@@ -1,13 +1,13 @@
 """Who wins each position of a family, as far as the budget reaches."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 
 from verify.cli.families import Family
 from verify.cli.questions import Unanswerable, engine_for
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.interpreter import Interpreter
+from verify.frozen import frozen
 from verify.language import build
 from verify.language.types import INT, ListType, TupleType
 from verify.language.values import OutOfBudget, Undefined
@@ -19,7 +19,7 @@ _PROBES = {1: 400, 2: 64, 3: 26}  # the side of the box in which bounds are look
 _TABLE_SHARE = 20  # of the budget, since checking the claim solves the same positions again
 
 
-@dataclass(frozen=True)
+@frozen
 class Tabulation:
     family: Family
     grundy: bool

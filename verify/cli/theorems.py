@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import permutations
 
 from verify.cli.questions import NamedGame, strategy_from
@@ -11,6 +10,7 @@ from verify.engines.evaluate.meter import DEFAULT_STEPS
 from verify.engines.evaluate.strategy import LOST, WON, Strategy
 from verify.engines.handover import NATIVE_STEPS, Assistant
 from verify.engines.native.outcomes import Doubt, Unsupported
+from verify.frozen import frozen
 from verify.language import build, catalogue, walk
 from verify.language.claims import Claim
 from verify.language.tree import Call, Display, Expr, Game, Prim, Var
@@ -21,7 +21,7 @@ from verify.run.discovery import Project
 _FIRST_TRY = 100  # the share of the budget for playing a game out before a formula is checked
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula:
     """A claim that gives the Grundy value, or who loses, with no game to solve."""
 

@@ -1,12 +1,13 @@
 """Following a false statement down to the comparisons and calls that make it so."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from verify.engines.evaluate.interpreter import Env, Interpreter
 from verify.engines.evaluate.replay import FalseStep, Replayer
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.claims import Assert, Claim, Step
 from verify.language.tree import (
@@ -26,7 +27,7 @@ from verify.language.types import BOOL, ListType
 from verify.language.values import Value
 
 
-@dataclass(frozen=True)
+@frozen
 class Cause:
     """A condition, and the truth value that it has."""
 

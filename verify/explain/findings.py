@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from verify.engines.evaluate.cases import Case, size
 from verify.engines.evaluate.enumeration import Tally
 from verify.engines.evaluate.replay import FalseStep
+from verify.frozen import frozen
 from verify.kernel.evaluation import Exhausted
 from verify.kernel.theorems import Certificate, Example
 from verify.language.values import Value
 from verify.report.record import Board, Failure, OutcomeMap, StepResult
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     """Another value for one that a lesson gives."""
 

@@ -1,19 +1,20 @@
 """Claims, their ties to a lesson, and the steps of their proofs."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from verify.frozen import unique
 from verify.language.source import Span
 from verify.language.tree import Clause, Expr, Pattern, Quantifier, Var
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Quote:
     path: str  # relative to the folder of `span.source`
     words: str
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Table:
     path: str
     header: str
@@ -25,25 +26,25 @@ class Table:
     has_header: bool | None = None  # None leaves it to the lesson's format
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Step:
     span: Span = field(kw_only=True)
     label: str | None = field(default=None, kw_only=True)
     quote: Quote | None = field(default=None, kw_only=True)  # its words are then the label
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Assert(Step):
     links: tuple[Expr, ...]  # `a == b == c` has two
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Name(Step):
     pattern: Pattern
     value: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Cases(Step):
     """A name that both branches bind is one `Var`, and outlives the step."""
 
@@ -52,21 +53,21 @@ class Cases(Step):
     otherwise: tuple[Step, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Each(Step):
     pattern: Pattern
     items: Expr
     body: tuple[Step, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Pick(Step):
     pattern: Pattern
     clauses: tuple[Clause, ...]
     element: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Witness(Step):
     """One value for each `for` of `goal`, which is a `show(any(...))` of the claim."""
 
@@ -74,7 +75,7 @@ class Witness(Step):
     values: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Instance:
     """What a claim about any type, function or game says of those that a call passes it."""
 
@@ -85,7 +86,7 @@ class Instance:
     demands: tuple[tuple[tuple[Var, ...], Expr], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Use(Step):
     """A lemma or, if it names the claim being proved, the induction hypothesis."""
 
@@ -94,7 +95,7 @@ class Use(Step):
     instance: Instance | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Inline(Step):
     """The steps of an `@argument`, checked afresh for this call."""
 
@@ -105,7 +106,7 @@ class Inline(Step):
     body: tuple[Step, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Formula:
     """What has taken the place of a parameter; see `substitution.with_formulas`."""
 
@@ -114,7 +115,7 @@ class Formula:
     value: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Claim:
     id: str
     name: str
@@ -142,7 +143,7 @@ class Claim:
         return tuple(p for p in self.params if p not in self.tied)
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class BadClaim:
     """A claim that could not be read. It is still reported, as an `error`."""
 

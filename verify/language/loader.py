@@ -5,11 +5,12 @@ import os
 import re
 import sys
 import textwrap
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from unicodedata import normalize
 
+from verify.frozen import frozen
 from verify.language import catalogue, definitions, statements, walk
 from verify.language.claims import BadClaim, Claim
 from verify.language.files import display_name, is_inside, project_root, read_text
@@ -34,7 +35,7 @@ _LIBRARY = catalogue.FOLDER
 _PACKAGE = _LIBRARY.parent
 
 
-@dataclass(frozen=True)
+@frozen
 class Proposal:
     """A claim with a proposed proof, and the new lemmas that the proof brings with it."""
 

@@ -4,8 +4,7 @@ for    f(k, ...) = start if k <= first else (state := f(k - 1, ...); step)
 while  f(state..., ...) calls itself only as the last thing that it does
 """
 
-from dataclasses import dataclass
-
+from verify.frozen import frozen
 from verify.language.tree import Expr, Function, IfElse, Let, Prim, Var
 from verify.language.walk import variables_of
 
@@ -13,7 +12,7 @@ from verify.language.walk import variables_of
 FOR, WHILE, STOPPED = "for loop", "while loop", "has stopped"
 
 
-@dataclass(frozen=True)
+@frozen
 class Fold:
     """`state = start`; then, for `counter` from `first + 1` to the first argument, `state = step`.
 
@@ -28,7 +27,7 @@ class Fold:
     stop: Var | None  # the last of `state`; once it is true, `step` changes nothing
 
 
-@dataclass(frozen=True)
+@frozen
 class Tail:
     """A call of itself may set the parameters and start the body again."""
 

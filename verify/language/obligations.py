@@ -1,21 +1,22 @@
 """What the kernel asks of an engine, and what the engine answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeAlias
 
+from verify.frozen import frozen, unique
 from verify.language.tree import Bind, Expr, Filter, For, Function, Var
 from verify.language.values import Value
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Fact:
     """Something already proved. Unlike a `Filter`, it does not narrow the cases."""
 
     holds: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Split:
     """What is known after a case split. Variables that both branches bind stay in scope."""
 
@@ -27,7 +28,7 @@ class Split:
 Premise: TypeAlias = For | Bind | Filter | Fact | Split
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Promise:
     """A definition returns on `domain`, and there `ensures` holds of its `result`."""
 
@@ -39,7 +40,7 @@ class Promise:
 Total: TypeAlias = Mapping[Function, Expr | Promise]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Obligation:
     """Wherever every premise is defined and true, `goal` is defined and true."""
 
@@ -51,7 +52,7 @@ class Obligation:
     shown: tuple[Var, ...] = ()  # the variables whose values a counter-model should give
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     valid: bool
     engine: str  # "z3", "sympy", "evaluation"

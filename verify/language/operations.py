@@ -6,9 +6,9 @@
 import math
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from verify.frozen import frozen
 from verify.language.tree import Op
 from verify.language.values import Value, distinct
 
@@ -24,7 +24,7 @@ class Domain(Enum):
     NONEMPTY = auto()  # the list has an item, or there is a default
 
 
-@dataclass(frozen=True)
+@frozen
 class Operation:
     """In a signature N is int or Real, T is any type, and `[T]` is a list."""
 

@@ -1,8 +1,9 @@
 """What a claim says before its proof: `given`s and names, taken in order, and then `show`s."""
 
 import ast
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.definedness import is_plainly_defined
 from verify.language.definitions import assignment, take_conditions
@@ -11,7 +12,7 @@ from verify.language.scope import Scope
 from verify.language.tree import TRUE, Bind, Expr, Let, Quantifier
 
 
-@dataclass(frozen=True)
+@frozen
 class Preamble:
     given: Expr
     show: Expr

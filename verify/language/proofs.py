@@ -1,8 +1,9 @@
 """The statements of a proof to typed steps."""
 
 import ast
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from verify.frozen import frozen
 from verify.language import annotations, build, options, parameters
 from verify.language.calls import claim_arguments
 from verify.language.claims import (
@@ -42,7 +43,7 @@ from verify.language.types import BOOL, Type, element_of
 _PARTS_PER_INLINE = 100  # so that arguments which double one another reach the limit quickly
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     """The claim being proved."""
 

@@ -2,9 +2,9 @@
 
 import ast
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from verify.frozen import frozen
 from verify.language import annotations, build, notions, pictures
 from verify.language.coercion import as_sequence, coerce, fields, is_data
 from verify.language.lowering import calls, flow
@@ -39,7 +39,7 @@ _USUAL = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Wanted:
     """What the place of a game says of it."""
 
@@ -49,7 +49,7 @@ class Wanted:
     is_constant: bool = False  # it is `NAME = ...`, so its values are known once and for all
 
 
-@dataclass(frozen=True)
+@frozen
 class Rules:
     call: ast.Call
     nodes: Mapping[str, ast.expr]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Protocol, TypeAlias
 
+from verify.frozen import frozen, unique
 from verify.language import catalogue
 from verify.language.claims import Quote, Table
 from verify.language.limits import NODES
@@ -56,31 +57,31 @@ BUILTIN_MODULES = {
 _SUGGESTIONS = 300  # names compared with a misspelt one
 
 
-@dataclass(frozen=True)
+@frozen
 class Builtin:
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Alias:
     type: Type
 
 
-@dataclass(frozen=True)
+@frozen
 class Unbound:
     """A local name before its assignment. As in Python, it hides any global one."""
 
     cause: str = "may not have a value yet"
 
 
-@dataclass(frozen=True)
+@frozen
 class Perhaps:
     """A name that only a loop assigns. `holder` is a list of its value, if it has one."""
 
     holder: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Template:
     """A `def` or a `lambda` that becomes one function for each way in which it is called."""
 
@@ -92,7 +93,7 @@ class Template:
     instances: dict[object, Function] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Family:
     """A game that depends on values. They are the first items of each position of `game`."""
 
@@ -102,7 +103,7 @@ class Family:
     notions: dict[str, Function]  # each takes the values, and then its own arguments
 
 
-@dataclass(frozen=True)
+@frozen
 class Closure:
     """A function or a game, with the values that it has captured. No tree ever holds one."""
 
@@ -113,13 +114,13 @@ class Closure:
 Operand: TypeAlias = Expr | Closure
 
 
-@dataclass(frozen=True)
+@frozen
 class FunctionShape:
     takes: tuple[Type, ...] | None
     gives: Type | None
 
 
-@dataclass(frozen=True)
+@frozen
 class GameShape:
     position: Type | None
     move: Type | None
@@ -130,7 +131,7 @@ class GameShape:
 Shape: TypeAlias = Type | FunctionShape | GameShape | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Generic:
     """The parameters of a claim about any type, function or game."""
 
@@ -160,7 +161,7 @@ class NeedsNormalPlay(SourceError):
     """The Grundy value of a game that has a `result` or is `misere`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ClaimName:
     id: str
     params: tuple[Var, ...]
@@ -173,13 +174,13 @@ class ClaimName:
     generic: Generic | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Argument:
     node: ast.FunctionDef
     home: "Namespace"
 
 
-@dataclass(frozen=True)
+@frozen
 class Package:
     """A module or a folder of modules, as `import` binds it."""
 
@@ -217,7 +218,7 @@ class Namespace(Protocol):
     def member(self, path: tuple[str, ...], name: str, span: Span) -> Entity: ...
 
 
-@dataclass(frozen=True)
+@frozen
 class Scope:
     home: Namespace
     local: Mapping[str, Entity] = field(default_factory=dict)

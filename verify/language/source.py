@@ -1,11 +1,12 @@
 """Files of claims, places in them, and the error that points at a place."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from verify.frozen import unique
 
-@dataclass(frozen=True, eq=False)
+
+@unique
 class Source:
     path: Path  # absolute
     name: str  # as reports show it: relative to the working folder
@@ -13,7 +14,7 @@ class Source:
     generated: bool = False  # a proposed proof: its lines are not those of the file
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Span:
     """Lines count from 1; offsets are in bytes of UTF-8, as `ast` gives them."""
 

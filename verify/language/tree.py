@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
+from verify.frozen import unique
 from verify.language.source import NOWHERE, Span
 from verify.language.types import BOOL, Type
 
@@ -24,18 +25,18 @@ Op: TypeAlias = Literal[
 # fmt: on
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Expr:
     type: Type
     span: Span = field(default=NOWHERE, kw_only=True, repr=False)
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Const(Expr):
     value: bool | int | Fraction
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Var(Expr):
     name: str
 
@@ -44,26 +45,26 @@ class Var(Expr):
 Pattern: TypeAlias = Var | tuple["Pattern", ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Display(Expr):
     """A tuple or a list written out; `type` says which."""
 
     items: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Field(Expr):
     of: Expr
     index: int  # not negative
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Prim(Expr):
     op: Op
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Slice(Expr):
     of: Expr
     start: Expr | None
@@ -71,14 +72,14 @@ class Slice(Expr):
     step: Expr | None
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class IfElse(Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Let(Expr):
     """Undefined when `value` is, whether or not `body` uses it."""
 
@@ -87,19 +88,19 @@ class Let(Expr):
     body: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class For:
     pattern: Pattern
     items: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Bind:
     pattern: Pattern
     value: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Filter:
     condition: Expr
 
@@ -107,7 +108,7 @@ class Filter:
 Clause: TypeAlias = For | Bind | Filter
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Comprehension(Expr):
     """Defined only when every element is. An engine may stream it."""
 
@@ -115,7 +116,7 @@ class Comprehension(Expr):
     element: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Quantifier(Expr):
     """`all` or `any`. It stops at the first element that decides it, as CPython does.
 
@@ -127,7 +128,7 @@ class Quantifier(Expr):
     body: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Call(Expr):
     function: "Function"
     args: tuple[Expr, ...]
@@ -167,7 +168,7 @@ class Function:
 Marks: TypeAlias = tuple[tuple[int | tuple[int, int], str], ...]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@unique
 class Game:
     """The author's rules. `notions` defines `losing` and the rest from them, in the language."""
 

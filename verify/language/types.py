@@ -1,12 +1,14 @@
 """The types of the language."""
 
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 from typing import Literal, TypeAlias
 
+from verify.frozen import frozen, unique
 
-@dataclass(frozen=True, eq=False)
+
+@unique
 class Scalar:
     """There is one object for each, so they compare by identity, which is quick."""
 
@@ -25,7 +27,7 @@ def variable(name: str) -> TypeVariable:
     return TypeVariable(name)
 
 
-@dataclass(frozen=True)
+@frozen
 class TupleType:
     items: tuple["Type", ...]
 
@@ -53,7 +55,7 @@ ITERATORS: tuple[Kind, ...] = ("iterator", "stream")
 TABLES: tuple[Kind, ...] = ("function", "game", "normal game")
 
 
-@dataclass(frozen=True)
+@frozen
 class ListType:
     """Any collection. To the engines all are lists; `kind` is for checking and for showing them.
 

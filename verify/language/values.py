@@ -5,10 +5,10 @@ Tuples and lists are both Python tuples; the type tells them apart. A Real is an
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, groupby, repeat
 from typing import Any, TypeAlias
 
+from verify.frozen import frozen
 from verify.language.types import (
     BOOL,
     DICTS,
@@ -33,7 +33,7 @@ _SPELLED = ("str", "optional", *SETS, *DICTS, *TABLES)
 CODE_POINTS = 0x110000
 
 
-@dataclass(frozen=True)
+@frozen
 class Root:
     """An irrational number in a solver's model: a real root of a polynomial."""
 

@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
+from verify.frozen import unique
 from verify.lessons.traced import Region, Traced, overlapping
 from verify.lessons.wording import Wording, wording_of
 from verify.report.record import Node, Passage
@@ -34,7 +35,7 @@ class Fence(NamedTuple):
     closed: bool
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Lesson:
     """Each character of `text` is in one leaf of `blocks`, or is markup that no reader sees."""
 

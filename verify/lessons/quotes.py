@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice, pairwise
 
+from verify.frozen import frozen
 from verify.language.claims import Quote
 from verify.language.source import SourceError, Span
 from verify.language.types import Type
@@ -38,7 +38,7 @@ _LINK = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Found:
     lesson: Lesson  # the one that was named, or a file that it includes
     region: Region

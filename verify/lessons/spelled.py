@@ -1,8 +1,8 @@
 """Text in its one spelling, with the place that each character came from."""
 
 import unicodedata
-from dataclasses import dataclass
 
+from verify.frozen import unique
 from verify.lessons.traced import Traced
 
 BREAK = "\n"  # white space that no number reaches across: the edge of a paragraph or of a cell
@@ -10,7 +10,7 @@ OPEN, CLOSE = "⦃", "⦄"
 HOLE = "\uf8ff"  # stands for a `<<name>>` of a quote; a private-use character
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Spelled:
     text: str  # in lower case
     cased: str  # the same characters in their own case and, in a formula, their own alphabet

@@ -1,9 +1,9 @@
 """Read the table that a claim names into a list of rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from verify.frozen import frozen, unique
 from verify.language.claims import Table
 from verify.language.source import SourceError
 from verify.language.types import ListType, TupleType, Type, kind_of
@@ -24,7 +24,7 @@ _NO_TABLES = "; a table has tabs between its cells, or pipes and a --- rule, or 
 Line = Sequence[Node]  # the cells of a row or, in a table that lies sideways, of a column
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Grid:
     """A table of a lesson, turned so that its headers come first."""
 
@@ -82,7 +82,7 @@ class Grid:
         return taken
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadTable:
     value: tuple[Value, ...]
     passage: Passage

@@ -1,8 +1,9 @@
 """A claim together with what it read from its lessons."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING
 
+from verify.frozen import frozen, unique
 from verify.language.claims import Claim, Quote
 from verify.language.source import SourceError
 from verify.language.types import Type
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from verify.lessons.traced import Region
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     """One value in a sentence, or one cell of a table, and where the lesson has it."""
 
@@ -37,7 +38,7 @@ class StaleQuote(SourceError):
     nearest: Passage | None = None  # the sentence most like them
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Tied:
     claim: Claim  # with the lesson's values fixed
     passages: tuple[Passage, ...] = ()  # one for each of `claim.sources`

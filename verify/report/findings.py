@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
+from verify.frozen import frozen
 from verify.report import advice, words
 from verify.report.differences import likeness
 from verify.report.record import ClaimResult, Edit, Lesson, Passage, Report, Statement
@@ -35,7 +36,7 @@ _OF_VERDICT: dict[str, Kind] = {"refuted": "wrong", "flawed": "flawed", "error":
 _ALIKE = 0.6  # of a quote's words, which a sentence must keep to be taken for its rewording
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     kind: Kind
     passage: Passage  # on line 0 if it is missing

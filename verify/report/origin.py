@@ -2,15 +2,15 @@
 
 import os
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
 
+from verify.frozen import frozen
 from verify.report.record import Report
 
 _PATIENCE = 10  # seconds
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     project: str = ""
     commit: str = ""  # empty outside a git repository

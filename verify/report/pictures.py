@@ -1,10 +1,10 @@
 """Maps and boards as shapes with coordinates. The template turns these into SVG."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from math import isqrt
 from typing import TypeAlias
 
+from verify.frozen import frozen
 from verify.report.record import Board, OutcomeMap, Position
 
 OUTCOMES = {"W": "won", "L": "lost", "D": "drawn"}
@@ -19,7 +19,7 @@ _UNIT = 20  # the side of a cell
 _Marks: TypeAlias = Mapping[tuple[int, int], str]  # by column and row, from the bottom left
 
 
-@dataclass(frozen=True)
+@frozen
 class Shape:
     """An SVG path, or a label if it has text."""
 
@@ -30,7 +30,7 @@ class Shape:
     y: float = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawing:
     """Shapes in a box from (0, 0) to (width, height)."""
 
@@ -39,7 +39,7 @@ class Drawing:
     shapes: Sequence[Shape]
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """A position of a board, and the move that is made in it."""
 

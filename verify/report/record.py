@@ -1,12 +1,14 @@
 """The result of a run, as plain data. Its JSON form is what every other format is made from."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
+
+from verify.frozen import frozen
 
 FORMAT = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     """Words or a table of a lesson that a claim or a step is tied to."""
 
@@ -25,7 +27,7 @@ class Passage:
         return self.start < other.end and other.start < self.end
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenGoal:
     """The part of an open step that the solver could not prove, in the author's names."""
 
@@ -40,7 +42,7 @@ class OpenGoal:
     advice: str = ""  # a sentence on what to write
 
 
-@dataclass(frozen=True)
+@frozen
 class StepResult:
     """One thing that a proof had to establish."""
 
@@ -59,7 +61,7 @@ class StepResult:
     goals: tuple[OpenGoal, ...] = ()  # what is open in it
 
 
-@dataclass(frozen=True)
+@frozen
 class Failure:
     """The place where a claim or a step is false, and the values there."""
 
@@ -70,7 +72,7 @@ class Failure:
     passage: Passage | None = None  # the sentence or table row at fault
 
 
-@dataclass(frozen=True)
+@frozen
 class OutcomeMap:
     """Who wins at each value of a claim's one or two integer parameters.
 
@@ -88,7 +90,7 @@ class OutcomeMap:
     failing: tuple[tuple[int, int], ...] = ()  # the cells (i, j) at which the claim is false
 
 
-@dataclass(frozen=True)
+@frozen
 class Symbol:
     """A mark that a game puts on a square, counted from 0 at the bottom left."""
 
@@ -97,7 +99,7 @@ class Symbol:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Position:
     """A position of a game, in words and as the numbers to draw."""
 
@@ -107,7 +109,7 @@ class Position:
     symbols: tuple[Symbol, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Reply:
     """The best answer to the move of a board."""
 
@@ -116,7 +118,7 @@ class Reply:
     square: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Board:
     """A counterexample as a position, with the move that breaks the claim if there is one.
 
@@ -140,7 +142,7 @@ class Board:
     caption: str = ""  # the same in a sentence
 
 
-@dataclass(frozen=True)
+@frozen
 class Correction:
     """A value in a lesson that, changed alone, makes a claim hold."""
 
@@ -150,7 +152,7 @@ class Correction:
     should_say: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Edit:
     """A correction with its exact place. The edits of one name are made together."""
 
@@ -163,7 +165,7 @@ class Edit:
     should_say: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Definition:
     """A function, a constant or a game, as its author wrote it."""
 
@@ -173,7 +175,7 @@ class Definition:
     source: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ClaimResult:
     id: str
     file: str
@@ -208,7 +210,7 @@ class ClaimResult:
     lean: str | None = None  # "confirmed", "open" or "unsupported"; None if Lean was not asked
 
 
-@dataclass(frozen=True)
+@frozen
 class Mark:
     """The stretch `text[start:end]` of a lesson, and what covers it. Marks may overlap."""
 
@@ -230,7 +232,7 @@ Kind = Literal[
 # fmt: on
 
 
-@dataclass(frozen=True)
+@frozen
 class Node:
     """A part of a lesson, read from `text[start:end]`. What readers do not see has no node.
 
@@ -270,7 +272,7 @@ Status = Literal["tied", "partly", "waived", "uncovered", "unread"]
 Cover = Literal["all", "theorems", "nothing"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Statement:
     """A sentence, a table or some unread text of a lesson, and how far claims answer for it."""
 
@@ -286,7 +288,7 @@ class Statement:
     fails: bool = False  # whether the run fails for it
 
 
-@dataclass(frozen=True)
+@frozen
 class Lesson:
     file: str
     format: Literal["markdown", "latex", "text", "notebook", "html", "pretext"]
@@ -297,7 +299,7 @@ class Lesson:
     cover: Cover | None = None  # what must be tied or waived; None if the run is not held to it
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     """A fault that belongs to no single claim."""
 
@@ -307,7 +309,7 @@ class Problem:
     column: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     claims: tuple[ClaimResult, ...] = ()
     errors: tuple[Problem, ...] = ()

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from verify.frozen import frozen
 from verify.report import words
 from verify.report.findings import GAPS, KINDS, Finding, Kind, findings_of, statements_of
 from verify.report.record import ClaimResult, Lesson, Report, Statement
@@ -14,7 +14,7 @@ State = Literal["not ready", "partly checked", "ready"]
 _STATES: tuple[State, ...] = ("not ready", "partly checked", "ready")
 
 
-@dataclass(frozen=True)
+@frozen
 class Review:
     lesson: Lesson
     statements: tuple[Statement, ...]

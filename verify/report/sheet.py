@@ -7,10 +7,11 @@ import html
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from verify.frozen import frozen
 from verify.report import mathml
 from verify.report.record import Node
 from verify.report.words import printable
@@ -27,7 +28,7 @@ _HOLDS_INLINES = ("paragraph", "heading", "title", "cell")
 _HEADINGS = {"1": "h4", "2": "h5"}  # the page has the first three levels
 
 
-@dataclass(frozen=True)
+@frozen
 class Highlight:
     start: int
     end: int

@@ -1,11 +1,11 @@
 """The two jobs that are done for each claim, in whichever process is free."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from verify.explain.findings import Change, Findings, first_flaw
+from verify.frozen import frozen
 from verify.kernel.evaluation import Enumerated, Evaluator, by_one_case
 from verify.language.claims import Claim
 from verify.language.limits import FRAMES, recursion_limit
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from verify.run.proving.prover import Prover
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     """Enumerate a claim or, once that is done, prove it."""
 

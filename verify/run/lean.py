@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from verify.engines.lean import lake
 from verify.engines.lean.export import Export, Subject
@@ -12,6 +12,7 @@ from verify.engines.lean.proofs.definitions import Descents
 from verify.engines.lean.runner import Lean, Result
 from verify.engines.lean.statements.syntax import Unsupported
 from verify.engines.smt.solvers import Solver
+from verify.frozen import frozen
 from verify.kernel.theorems import Theorem
 from verify.language import build, walk
 from verify.language.claims import Claim
@@ -26,7 +27,7 @@ from verify.search.termination import Termination
 _STEP = re.compile(r"^ *-- line (\d+)$", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Confirmation:
     report: Report
     files: dict[str, str]  # of the Lake project

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from verify.explain.findings import Findings
+from verify.frozen import frozen
 from verify.kernel.evaluation import Enumerated
 from verify.report.words import fault
 from verify.run.jobs import Job, Workshop
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 _PROGRESS_SECONDS = 0.1
 
 
-@dataclass(frozen=True)
+@frozen
 class Crash:
     """A job that gave no result. Running out of memory is the machine's fault, the rest is ours."""
 

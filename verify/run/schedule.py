@@ -4,12 +4,13 @@ import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TYPE_CHECKING
 
 from verify.engines.evaluate.enumeration import Tally
 from verify.explain.corrections.culprits import weighed
 from verify.explain.findings import Findings
+from verify.frozen import frozen
 from verify.kernel.evaluation import Enumerated
 from verify.kernel.theorems import Theorem, conclude
 from verify.language import walk
@@ -31,13 +32,13 @@ if TYPE_CHECKING:
     from verify.run.cache.findings import Cache
 
 
-@dataclass(frozen=True)
+@frozen
 class Listener:
     claim: Callable[[ClaimResult], None] = lambda result: None
     progress: Callable[[int, int, str], None] = lambda done, total, activity: None
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     report: Report
     queries: dict[str, str]  # the `.smt2` files that the report names

@@ -3,10 +3,10 @@
 import json
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
+from verify.frozen import frozen
 from verify.language.files import display_name, is_inside, project_root, read_text
 from verify.language.scope import suggest
 from verify.language.source import SourceError
@@ -18,7 +18,7 @@ _KEYS = ("format", "paths", "jobs", "audit", "lessons", "cover", "lean")
 COVERS = get_args(Cover)
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     paths: tuple[str, ...] = ("claims",)  # from the working folder
     jobs: int | None = None

@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from verify.frozen import frozen
 from verify.language.claims import Claim, Step
 from verify.language.tree import Expr
 from verify.language.types import ListType, TupleType, Type
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     steps: Sequence[Step]
     strategy: str  # in words, for the report
     measure: Expr | None = None  # if the steps use the goal itself
 
 
-@dataclass(frozen=True)
+@frozen
 class Proof:
     """`steps` follow the claim's `show`; `preamble` has the imports and lemmas that they need."""
 

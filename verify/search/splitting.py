@@ -1,10 +1,11 @@
 """A goal in normal form: parts that each say one thing, with every assumption in `given`."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import TypeGuard
 
+from verify.frozen import frozen
 from verify.kernel.steps import Demand, hypotheses
 from verify.language import build, walk
 from verify.language.tree import (
@@ -50,7 +51,7 @@ _WRITTEN_OUT = 12  # items of a list that each get a part of their own
 _PLAIN, _ARITHMETIC, _REPEATED, _GAME = range(4)
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """Wherever `path` leads from the goal, `given` holds, and `show` is what is left to prove."""
 

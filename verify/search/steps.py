@@ -1,9 +1,10 @@
 """Building the steps of a proof, and the places in an expression that steps can lead to."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.claims import (
     Assert,
@@ -91,7 +92,7 @@ def along(path: Sequence[Clause], steps: Sequence[Step], fact: Expr) -> Steps:
     return when(fails, [pick(first, Filter(not_(shown))), *inner, assert_(not_(fails))])
 
 
-@dataclass(frozen=True)
+@frozen
 class Site:
     node: Expr
     path: Path  # the `for` and `if` clauses under which it is evaluated

@@ -1,11 +1,11 @@
 """Finding out that a game ends and keeps its positions valid, and that a recursion returns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from verify.engines.portfolio import Portfolio
 from verify.engines.smt.attempts import Effort
 from verify.engines.smt.solvers import Solver
+from verify.frozen import frozen
 from verify.kernel.termination import Descent, Totals
 from verify.language import walk
 from verify.language.loops import loop_of
@@ -22,7 +22,7 @@ _OF_A_LOOP = Effort(rounds=4, work=400_000)
 _AT_A_GLANCE = Effort(rounds=2, work=100_000)
 
 
-@dataclass(frozen=True)
+@frozen
 class TerminationFact:
     span: Span
     text: str

@@ -25,6 +25,7 @@ from verify.engines.algebra.quotients import (
     terms,
 )
 from verify.engines.algebra.shapes import shape
+from verify.frozen import frozen
 from verify.language import build
 from verify.language.limits import NESTING
 from verify.language.tree import Const, Expr, Prim, Var
@@ -36,7 +37,7 @@ from verify.language.values import OutOfBudget, Undefined
 _Guard: TypeAlias = Literal["ne", "ge", "gt"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Identity:
     """The sides are equal wherever both are defined and all the conditions are true."""
 

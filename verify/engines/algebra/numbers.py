@@ -5,7 +5,6 @@ A Real is an `int`, a `Fraction` or a `Number`. An operation gives the true answ
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from typing import TypeAlias
@@ -13,13 +12,14 @@ from typing import TypeAlias
 from verify.engines.algebra import decide, forms, notation
 from verify.engines.algebra.forms import Form
 from verify.engines.algebra.integers import bit_size, check_size, plain, whole_power
+from verify.frozen import unique
 from verify.language.values import OutOfBudget, Undecided, Undefined
 
 Real: TypeAlias = "int | Fraction | Number"
 _FLOOR_BITS = 1024
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@unique
 class Number:
     """A real that is not plainly rational. Equal numbers may have different hashes."""
 

@@ -10,6 +10,7 @@ from verify.engines.evaluate.interpreter import Env, Interpreter
 from verify.engines.evaluate.meter import DEFAULT_STEPS
 from verify.engines.evaluate.primitives import read
 from verify.engines.evaluate.replay import FalseStep, Replayer
+from verify.frozen import frozen
 from verify.language import build
 from verify.language.claims import Claim
 from verify.language.types import element_of
@@ -23,7 +24,7 @@ _AFTERMATH_SHARE = 40
 KEPT_OUTCOMES = 20_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Refutation:
     case: Case
     part: int  # which conjunct of `show`

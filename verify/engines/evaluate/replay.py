@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from verify.engines.evaluate.interpreter import Env, Interpreter
 from verify.engines.evaluate.primitives import read
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.claims import (
     Assert,
@@ -24,7 +25,7 @@ from verify.language.types import ListType
 from verify.language.values import Undecided, Undefined, Value, brief_value
 
 
-@dataclass(frozen=True)
+@frozen
 class FalseStep:
     step: int  # its place in `walk.all_steps`
     text: str  # the part of it that is false
@@ -35,7 +36,7 @@ class FalseStep:
     certain: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class _Path:
     env: Env
     chosen: tuple[Var, ...]

@@ -1,15 +1,14 @@
 """Best play, from the values of positions."""
 
-from dataclasses import dataclass
-
 from verify.engines.evaluate.interpreter import Interpreter
+from verify.frozen import frozen
 from verify.language.tree import Game
 from verify.language.values import Value
 
 WON, DRAWN, LOST = 1, 0, -1  # for the player to move
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     move: Value
     leaves: Value

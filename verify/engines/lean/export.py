@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from verify.engines.lean import modules
 from verify.engines.lean.modules import Module
@@ -13,12 +13,13 @@ from verify.engines.lean.proofs.steps import by_steps
 from verify.engines.lean.statements.catalogue import Catalogue, Entity, Shelf
 from verify.engines.lean.statements.definedness import is_solved
 from verify.engines.lean.statements.syntax import Unsupported
+from verify.frozen import unique
 from verify.language import build, walk
 from verify.language.claims import Claim
 from verify.language.tree import Expr, Function, Game
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Subject:
     """A claim with its proof, written or found; or with none, if it was evaluated."""
 

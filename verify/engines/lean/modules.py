@@ -1,15 +1,15 @@
 """Lean modules: those that come with `verify`, and the form of those that a run writes."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from verify.engines.lean.statements.declarations import HEADER
+from verify.frozen import frozen
 
 TOOLCHAIN = "4.33.0"
 _HERE = Path(__file__).parent
 
 
-@dataclass(frozen=True)
+@frozen
 class Module:
     name: str
     imports: tuple[str, ...]

@@ -9,7 +9,6 @@ import subprocess
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +16,7 @@ from threading import Lock
 from typing import Protocol
 
 from verify.engines.lean.modules import TOOLCHAIN, Module
+from verify.frozen import frozen
 
 STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 MEGABYTES = 6144  # most of it is Lean's own library, mapped and shared between processes
@@ -37,7 +37,7 @@ class NoLean(Exception):
     """The message says what is wrong, and how to get Lean."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     accepted: bool  # with no error and, if it has a theorem, no axiom but the standard ones
     module: str = ""  # the one at fault, which may be one that it imports

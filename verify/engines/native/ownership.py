@@ -6,7 +6,6 @@ points into its buffer: any other expression that reads it, and gives a list, gi
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from verify.engines.native import data
 from verify.engines.native.buffers import Buffers
@@ -14,6 +13,7 @@ from verify.engines.native.data import Datum, Holder, Items
 from verify.engines.native.expressions import Emitter
 from verify.engines.native.memory import has_lists
 from verify.engines.native.streams import Env, bind
+from verify.frozen import unique
 from verify.language import walk
 from verify.language.standard import standard_name
 from verify.language.tree import Call, Const, Display, Expr, Field, IfElse, Let, Pattern, Prim, Var
@@ -22,7 +22,7 @@ from verify.language.types import ListType, TupleType, Type
 _CHANGES = ("containers.stored", "containers.appended", "containers.deleted")
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Owned:
     items: Items
     depth: int  # of loops; one further in runs many times, so it cannot use this up

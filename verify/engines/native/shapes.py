@@ -4,11 +4,12 @@ A guess only decides how fast a game is solved: a position outside it goes to th
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from math import comb, prod
 from typing import TypeAlias
 
+from verify.frozen import frozen
 from verify.language.types import BOOL, INT, ListType, TupleType, Type
 from verify.language.values import Value
 
@@ -18,18 +19,18 @@ _BOUND = 1 << 40  # on any number in a shape, which keeps ranks clear of overflo
 _FALLING_TABLE = 100_000  # entries
 
 
-@dataclass(frozen=True)
+@frozen
 class Fixed:
     value: Value
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     low: int
     count: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Rows:
     """Lists of up to `longest` items from a span. All have that length, if `exact`."""
 
@@ -40,7 +41,7 @@ class Rows:
     mirrored: bool = False  # that is so from the last item to the first
 
 
-@dataclass(frozen=True)
+@frozen
 class Product:
     parts: tuple["Shape", ...]
 

@@ -1,7 +1,7 @@
 """Putting one obligation to z3, with more facts each time, until it is closed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
 from verify.engines.smt import models
@@ -12,6 +12,7 @@ from verify.engines.smt.solvers import Solver
 from verify.engines.smt.splitting import split
 from verify.engines.smt.terms import Term
 from verify.engines.smt.translation import Translator
+from verify.frozen import frozen
 from verify.language.obligations import Answer, Obligation
 from verify.language.values import Value
 
@@ -29,7 +30,7 @@ _WORK_PER_CHARACTER = 4  # a query that is longer than its work allows for is th
 _HEADER = "; The premises of one step, facts that are always true, and the negated goal.\n"
 
 
-@dataclass(frozen=True)
+@frozen
 class Effort:
     rounds: int = len(_ROUNDS)
     work: int = 3_000_000  # z3's resource count, for each query

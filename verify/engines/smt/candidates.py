@@ -1,7 +1,6 @@
 """Which of the terms at hand to try in a quantifier. Any choice is sound."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 from verify.engines.smt import arithmetic
@@ -9,6 +8,7 @@ from verify.engines.smt import terms as t
 from verify.engines.smt.lists import BELOW_MEX
 from verify.engines.smt.sequences import INDEX
 from verify.engines.smt.terms import Term
+from verify.frozen import frozen
 from verify.language.types import INT
 
 # A quantifier that has one of these applied to its variable is tried wherever the same is applied.
@@ -16,7 +16,7 @@ _TRIGGERS = {"at", "call", "returns", "mul", *arithmetic.OPERATIONS}
 _MOST = 14  # values for one quantifier, at each reach
 
 
-@dataclass(frozen=True)
+@frozen
 class _Pattern:
     """An application in the body of a quantifier, with its variable in one operand."""
 

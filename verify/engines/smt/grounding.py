@@ -7,7 +7,6 @@ a proof is sound.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, combinations, permutations, product
 
 from verify.engines.smt import arithmetic, binders, list_axioms
@@ -15,13 +14,14 @@ from verify.engines.smt import terms as t
 from verify.engines.smt.candidates import Candidates
 from verify.engines.smt.terms import Term
 from verify.engines.smt.translation import Translator
+from verify.frozen import frozen
 from verify.language.types import BOOL, INT, REAL, ListType
 
 _MODULUS = 12  # the largest whose remainders are spelt out
 _RELATED = 16  # terms of one kind that are compared in pairs
 
 
-@dataclass(frozen=True)
+@frozen
 class Round:
     """How far one round reaches."""
 

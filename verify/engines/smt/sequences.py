@@ -4,12 +4,13 @@ The shape gives `all`, `in` and `sum` their quantifiers: one for each `for` of a
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeAlias
 
 from verify.engines.smt import binders
 from verify.engines.smt import terms as t
 from verify.engines.smt.terms import Term, Unsupported
+from verify.frozen import unique
 from verify.language.types import INT, Type
 
 Symbolic: TypeAlias = "Term | tuple[Symbolic, ...] | Seq"
@@ -17,19 +18,19 @@ Test: TypeAlias = Callable[[Symbolic], Term]
 INDEX = "index"  # the site of every quantifier over the places of a list
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Seq:
     element: Type
     # Holds the list as one term, once that has been made.
     packed: list[Term] = field(default_factory=list, kw_only=True)
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Items(Seq):
     values: tuple[Symbolic, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Array(Seq):
     """`at(i)` for `low <= i < high`; empty if `high <= low`."""
 
@@ -39,7 +40,7 @@ class Array(Seq):
     at: Callable[[Term], Symbolic]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Nested(Seq):
     """The lists `at(i)` for `low <= i < high`, joined."""
 
@@ -49,19 +50,19 @@ class Nested(Seq):
     at: Callable[[Term], Seq]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Joined(Seq):
     parts: tuple[Seq, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Choice(Seq):
     condition: Term
     then: Seq
     otherwise: Seq
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Reordered(Seq):
     """`ordered` has the members of `members` and, if `counts_agree`, each as often."""
 
@@ -70,7 +71,7 @@ class Reordered(Seq):
     counts_agree: bool
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Described(Seq):
     """The lists `at(v)`, joined, for each value `v` of `sort`, in the order `before`."""
 

@@ -6,8 +6,9 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from verify.frozen import frozen
 
 MEMORY_BYTES = 4 << 30
 # The limit on work ends a query long before this. It catches a solver that overruns that limit.
@@ -17,7 +18,7 @@ _CRASHED = "crashed or ran out of memory"
 _CRASHES = 3  # on one claim, after which the solver is not started again for it
 
 
-@dataclass(frozen=True)
+@frozen
 class Reply:
     status: str  # "unsat", "sat", "unknown" or "failed"
     detail: str = ""  # the values of a model, or how the solver failed

@@ -1,11 +1,11 @@
 """Other values to try in place of one that a lesson gives, the likeliest first."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import zip_longest
 from typing import TypeAlias
 
+from verify.frozen import frozen
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type
 from verify.language.values import Value
 
@@ -24,7 +24,7 @@ _SIGNS = [
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Mismatch:
     """Two values that a claim needs to be equal."""
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 from functools import cache
 
 from verify.explain.findings import Change, Findings
@@ -79,6 +78,8 @@ def _edits(tied: Tied, change: Change) -> list[Edit]:
 
 def _slip(edit: Edit) -> int:
     """How many characters were mistyped, if this is the mistake."""
+    from difflib import SequenceMatcher
+
     pair = edit.says[:_LONGEST_COMPARED], edit.should_say[:_LONGEST_COMPARED]
     kept = sum(block.size for block in SequenceMatcher(None, *pair).get_matching_blocks())
     return max(map(len, pair)) - kept

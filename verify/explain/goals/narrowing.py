@@ -1,9 +1,10 @@
 """Cutting an open goal along the author's own joints, to find the part of it that is open."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from verify.explain.goals.wording import Texts, arguments, written
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.obligations import Answer, Fact, Premise, Split
 from verify.language.tree import TRUE, Bind, Call, Expr, Filter, IfElse, Let, Prim, Quantifier
@@ -13,7 +14,7 @@ Ask = Callable[[tuple[Premise, ...], Expr], Answer | None]  # None once no work 
 _UNFOLDINGS = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     premises: tuple[Premise, ...]
     goal: Expr

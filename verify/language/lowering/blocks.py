@@ -2,8 +2,9 @@
 
 import ast
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from verify.frozen import frozen
 from verify.language import build, definitions, expressions
 from verify.language.lowering import assignments, closures, containers, flow, loops, ownership
 from verify.language.lowering.slots import Slot, settled
@@ -16,7 +17,7 @@ NEVER_ASSIGNED = Unbound()  # that very object; any other `Unbound` may hide a v
 RAISED = "%raised"
 
 
-@dataclass(frozen=True)
+@frozen
 class Exits:
     """What a block is worth, for each way in which control can leave it."""
 

@@ -1,8 +1,8 @@
 """A loop over a list, as a recursion on the number of turns. `language/loops.py` has its shape."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.loops import FOR, STOPPED
 from verify.language.source import Span
@@ -26,7 +26,7 @@ from verify.language.tree import (
 from verify.language.types import BOOL, INT, ListType
 
 
-@dataclass(frozen=True)
+@frozen
 class Turns:
     """After `binds`, turn number `counter` has this item; it goes from `first + 1` to `last`."""
 

@@ -2,8 +2,9 @@
 
 import ast
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from verify.frozen import frozen
 from verify.language import build, expressions, operators
 from verify.language.lowering import (
     assignments,
@@ -38,7 +39,7 @@ from verify.language.types import INT, REAL, ListType, element_of, is_vacant, ki
 _OPERATIONS: dict[type, str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.BitXor: "xor"}
 
 
-@dataclass(frozen=True)
+@frozen
 class _Addition:
     """A statement that puts one more value into a name, and does not read the name otherwise."""
 

@@ -1,10 +1,11 @@
 """A call with its arguments typed, which is what each built-in function and method is given."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import reduce
 from typing import TypeAlias
 
+from verify.frozen import frozen
 from verify.language.coercion import as_sequence, coerce, unify
 from verify.language.operators import listed, loop_over
 from verify.language.scope import Closure, Operand, Scope
@@ -17,14 +18,14 @@ Signature: TypeAlias = tuple[int, int, tuple[str, ...]]
 MANY = 1000
 
 
-@dataclass(frozen=True)
+@frozen
 class Spread:
     """`*items`, whose number is known only at run time."""
 
     items: Expr
 
 
-@dataclass(frozen=True)
+@frozen
 class Site:
     name: str
     args: Sequence[Operand | Spread]

@@ -5,8 +5,8 @@ checked.
 """
 
 import re
-from dataclasses import dataclass
 
+from verify.frozen import frozen
 from verify.lessons.numbers import NUMERAL
 from verify.lessons.spelled import CLOSE, OPEN, Spelled
 
@@ -120,7 +120,7 @@ _FOREIGN = _any(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     """What a whole lesson tells about each of its sentences."""
 

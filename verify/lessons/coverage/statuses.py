@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from verify.frozen import frozen
 from verify.language.source import SourceError
 from verify.lessons.coverage.leftovers import Quoted
 from verify.lessons.coverage.units import Unit, is_in_theorem, units
@@ -22,7 +23,7 @@ class Ties:
     quoted: list[tuple[Lesson, Region]] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Coverage:
     """Of one file."""
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
+from verify.frozen import frozen
 from verify.lessons.coverage.heuristic import Vocabulary, is_mathematical, vocabulary_of
 from verify.lessons.lesson import Lesson, nodes
 from verify.lessons.readers.boxes import RESULT
@@ -27,7 +27,7 @@ _JUDGES = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Unit:
     kind: Literal["sentence", "table", "text"]
     region: Region  # in the file

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from verify.frozen import frozen
 from verify.language.claims import Quote, Table
 from verify.language.source import SourceError
 from verify.language.types import INT, ListType, TupleType, Type
@@ -14,7 +14,7 @@ PAIR = TupleType((INT, INT))
 TRIPLE = TupleType((INT, INT, INT))
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     sources: tuple[Quote | Table, ...]
     params: dict[str, Type]

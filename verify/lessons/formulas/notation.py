@@ -1,8 +1,9 @@
 """A formula as it is written, before any question of types."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from verify.frozen import frozen
 
 # What a name stands for in the claim, if anything.
 Role: TypeAlias = Callable[[str], Literal["value", "function"] | None]
@@ -22,7 +23,7 @@ class Unreadable(Exception):
     """The formula is ambiguous, or has something unknown in it. The message says which."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Node:
     kind: Kind
     parts: tuple["Node", ...] = ()

@@ -1,11 +1,11 @@
 """Read the formulas that a claim's quotes have caught, and put them in the claim."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Literal
 
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.claims import Claim
 from verify.language.coercion import coerce
@@ -27,7 +27,7 @@ LENGTH = 1_000  # characters
 _QUOTED = 80
 
 
-@dataclass(frozen=True)
+@frozen
 class Written:
     """A formula as the lesson has it, without delimiters and with macros expanded."""
 
@@ -37,7 +37,7 @@ class Written:
     line: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Substituted:
     claim: Claim  # without the parameters that were formulas
     understood: dict[str, str]  # each formula in the claim language

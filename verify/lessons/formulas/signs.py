@@ -5,10 +5,11 @@ on ints and on reals. A wrong yes would leave a formula undefined, and so could 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import TypeAlias
 
+from verify.frozen import frozen
 from verify.language.tree import Call, Const, Expr, Prim
 from verify.language.types import INT
 
@@ -19,7 +20,7 @@ _BOUNDS_COMBINED = 3
 _BOUNDS_KEPT = 24
 
 
-@dataclass(frozen=True)
+@frozen
 class Bounds:
     values: Mapping[Expr, int]  # of the parameters that the lesson fixes
     facts: tuple[Linear, ...] = ()  # each is 0 or more

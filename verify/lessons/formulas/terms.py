@@ -1,10 +1,11 @@
 """Pieces of the claim language as text, with their types, and the arithmetic on them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum, auto
 from fractions import Fraction
 
+from verify.frozen import frozen
 from verify.language.types import BOOL, INT, REAL, Type
 from verify.lessons.formulas.notation import Unreadable
 
@@ -35,7 +36,7 @@ _LEVELS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Term:
     text: str
     type: Type

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from verify.frozen import frozen
 from verify.lessons.formulas.notation import Role, Unreadable
 
 ORDERS = ("=", "≠", "<", "≤", ">", "≥")
@@ -67,7 +68,7 @@ _TOKEN = re.compile(
 _COMMAS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?!,?[0-9])")
 
 
-@dataclass(frozen=True)
+@frozen
 class Token:
     kind: str  # "number", "name", or the symbol
     text: str  # the digits, the name in the claim, or the symbol as it was typed

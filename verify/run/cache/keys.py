@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from typing import TypeAlias
 
+from verify.frozen import frozen
 from verify.language.claims import Claim
 from verify.language.source import Source, Span
 from verify.language.tree import Function, Game
@@ -21,7 +22,7 @@ _UNREAD = ("cycle", "home")  # a memo, and the names that a lesson's formula was
 _IN_A_LESSON = ("line", "end_line", "start", "end")  # of a passage or a value
 
 
-@dataclass(frozen=True)
+@frozen
 class Places:
     """Two claims with one key have as many of each, in the same order."""
 
@@ -29,7 +30,7 @@ class Places:
     passages: tuple[Passage, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Part:
     digest: str
     uses: list[_Shared]

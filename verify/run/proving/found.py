@@ -1,10 +1,11 @@
 """Putting the proofs that the search proposes to the kernel."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from verify.engines.smt.attempts import Effort
+from verify.frozen import frozen
 from verify.kernel import proofs
 from verify.kernel.fingerprints import fingerprint, statement_of
 from verify.kernel.steps import Demand
@@ -30,7 +31,7 @@ _NOT_TO_PASTE = "# To read, not to paste: it names loops, and takes every collec
 _LIBRARY = "verify/library/"
 
 
-@dataclass(frozen=True)
+@frozen
 class Derived:
     claim: Claim
     facts: list[TerminationFact]

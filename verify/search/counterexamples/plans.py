@@ -4,8 +4,9 @@ A plan may allow too much, since `given` is still tested on each case.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.claims import Claim
 from verify.language.tree import Const, Display, Expr, For, Op, Prim, Quantifier, Var
@@ -15,7 +16,7 @@ from verify.search.counterexamples.conditions import conditions, named, solved, 
 _LETTERS = 6
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     """Of one variable. Its expressions speak only of those that are chosen before it."""
 
@@ -28,7 +29,7 @@ class Choice:
     item: "Plan | None" = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     choices: tuple[Choice, ...]
     value: Expr  # put together from what they choose

@@ -1,9 +1,10 @@
 """Hints for a measure of a list: one that counts, one that weighs places, one that recurses."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.claims import Assert, Cases, Claim, Name, Pick, Step, Use
 from verify.language.coercion import fields
@@ -32,7 +33,7 @@ _NUMBERS = ListType(INT)
 _PLACES = 2  # the first numbers of a move that are tried as places in the list
 
 
-@dataclass(frozen=True)
+@frozen
 class Hint:
     """Steps about one move, and the lemmas that they call. Each may call those before it."""
 

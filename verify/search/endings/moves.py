@@ -1,8 +1,8 @@
 """Claims about every move of a game, and proofs that take its moves one by one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from verify.frozen import frozen
 from verify.language import build
 from verify.language.claims import Assert, Cases, Claim, Each, Step, Use
 from verify.language.source import NOWHERE
@@ -16,7 +16,7 @@ from verify.language.tree import (
 from verify.language.types import BOOL
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     """Any move from any valid position, under the names that the author's `play` gives them."""
 

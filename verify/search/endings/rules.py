@@ -1,12 +1,13 @@
 """That a game keeps its positions valid, and that it ends, proved one at a time."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Protocol
 
 from verify.engines.portfolio import Portfolio
 from verify.engines.smt.attempts import Effort
+from verify.frozen import frozen
 from verify.kernel import proofs
 from verify.kernel.steps import Demand
 from verify.kernel.termination import Totals
@@ -23,7 +24,7 @@ _EFFORT = Effort(rounds=4, work=600_000)
 _MOST_HINTS = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Proved:
     """A claim whose certificate assumes nothing."""
 
@@ -32,7 +33,7 @@ class Proved:
     answers: tuple[Answer, ...]  # those of its lemmas too
 
 
-@dataclass(frozen=True)
+@frozen
 class Stuck:
     what: str  # completes "it is open that"
     demand: Demand | None

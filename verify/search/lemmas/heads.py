@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Set
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 
+from verify.frozen import unique
 from verify.language import walk
 from verify.language.claims import Claim, Instance
 from verify.language.operations import OPERATIONS
@@ -77,7 +77,7 @@ def relevance(shown: Set[Hashable], stated: Set[Hashable], present: Set[Hashable
     return shared and shared / (shared + missing) + shared / 100
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Lemma:
     claim: Claim
     signature: tuple[str, ...] = ()  # its annotations, as written

@@ -6,11 +6,11 @@ Only a lemma that shares enough words with a goal is type-checked, and none is p
 import ast
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from verify.frozen import frozen
 from verify.language import build
 from verify.language.catalogue import FOLDER
 from verify.language.claims import Claim
@@ -31,7 +31,7 @@ _SYNONYMS = {"any": "all", "rpow": "pow", "losing": "winning", "ceil": "floor"}
 _indexes: "WeakKeyDictionary[Loader, Index]" = WeakKeyDictionary()
 
 
-@dataclass(frozen=True)
+@frozen
 class _Entry:
     path: Path
     name: str

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
 
+from verify.frozen import unique
 from verify.language import build, walk
 from verify.language.tree import FALSE, TRUE, Call, Const, Expr, Filter, For, Var
 from verify.language.types import INT, REAL, Type
@@ -36,7 +36,7 @@ _GUESSES = 8  # for each of those
 _INSTANCES = 6  # of one lemma, in one round
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Instance:
     lemma: Lemma
     args: tuple[Expr, ...]

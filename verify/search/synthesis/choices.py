@@ -3,12 +3,12 @@
 import operator
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import reduce
 from heapq import heapify, heappop, heappush, nlargest
 from itertools import islice, product
 from typing import TypeAlias
 
+from verify.frozen import frozen
 from verify.language.types import ListType, TupleType, Type
 from verify.language.values import OutOfBudget, Value
 from verify.search.drafts import grouped
@@ -116,7 +116,7 @@ def _separating(conditions: Sequence[Part], inside: int, outside: int) -> Part |
     return best if best and best.rows & inside else None
 
 
-@dataclass(frozen=True)
+@frozen
 class _Fitter:
     grammar: Grammar
     terms: Sequence[Term]

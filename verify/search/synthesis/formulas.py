@@ -2,9 +2,11 @@
 
 import operator
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 from typing import TypeAlias
+
+from verify.frozen import unique
 
 Point: TypeAlias = tuple[int, ...]
 Table: TypeAlias = Mapping[Point, int]  # all numbers, or all truth values
@@ -16,7 +18,7 @@ class Binding(IntEnum):
     CHOICE, OR, AND, TEST, BITS, SUM, PRODUCT, ATOM = range(8)
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Formula:
     source: str  # an expression of the claim language
     at: Callable[[Point], int]

@@ -5,12 +5,12 @@ A set of rows is a mask: an integer with a byte for each row, so that sets meet 
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, product
 from typing import TypeAlias
 
 from verify.engines.evaluate.meter import Meter
+from verify.frozen import frozen
 from verify.language.types import BOOL, ListType, TupleType, Type
 from verify.language.values import Value
 
@@ -24,7 +24,7 @@ _MULTIPLY = ("{} * {}", operator.mul)
 _EXTREMES = (("min({}, {})", min), ("max({}, {})", max))
 
 
-@dataclass(frozen=True)
+@frozen
 class Term:
     text: str
     values: tuple[Value, ...]  # one for each row
@@ -36,7 +36,7 @@ class Term:
         return self.values.count(self.values[0]) < len(self.values)
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """Some text, and the rows on which it is right (for a condition, true)."""
 

@@ -1,9 +1,9 @@
 """A stronger statement about a game: a rule for every position that play can reach."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import permutations
 
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.tree import FALSE, Call, Display, Expr, Game, Prim, Var
 from verify.language.types import BOOL, INT, ListType, TupleType, Type
@@ -24,7 +24,7 @@ _LEMMAS = 2
 _MEETINGS = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class _Leaf:
     """A part of the position that varies."""
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from verify.engines.evaluate.cases import Case
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.tree import (
     FALSE,
@@ -49,7 +49,7 @@ _OVER_LISTS = ("sum", "min", "max", "sorted", "distinct", "len")
 _ON_BITS = {"xor", "bitand", "bitor"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Appeal:
     """One use of the goal itself: the clauses that lead to it, and its arguments."""
 

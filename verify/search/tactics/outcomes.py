@@ -10,6 +10,7 @@ from functools import cache, partial
 
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.interpreter import Env
+from verify.frozen import frozen
 from verify.language import build
 from verify.language.tree import TRUE, Expr, Var
 from verify.language.types import BOOL
@@ -24,7 +25,7 @@ from verify.search.terms import and_, not_, or_, substitute
 _VALUES = {"losing": -1, "drawn": 0, "winning": 1}
 
 
-@dataclass(frozen=True)
+@frozen
 class Aim:
     """That the value of a position, times `sign`, is at least `bound`."""
 
@@ -44,7 +45,7 @@ class Aim:
         return fact if self.bound else not_(fact)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Row:
     case: Case
     env: Env  # the parameters, and the moves made so far

@@ -5,12 +5,13 @@ list is fitted to some positions, and grows by those at which the solver finds i
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial, reduce
 from itertools import cycle, islice, product
 from random import Random
 
 from verify.engines.evaluate.cases import Case
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.claims import Step
 from verify.language.tree import TRUE, Const, Display, Expr, Filter, For, Prim, Var
@@ -66,7 +67,7 @@ def by_replies(goal: Goal) -> Iterator[Draft]:
     yield Draft(steps, lead + words, measure)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Aim:
     """Wherever `needed` holds, some legal move must be `good`."""
 

@@ -1,10 +1,10 @@
 """Proving a goal with some of its calls replaced by terms that are proved equal to them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from verify.engines.evaluate.cases import Case
+from verify.frozen import frozen
 from verify.language import walk
 from verify.language.tree import Call, Expr, Filter, For, Function, Game, Var
 from verify.language.values import Value
@@ -16,7 +16,7 @@ from verify.search.steps import Site, Steps, along, sites
 from verify.search.terms import all_, listing, op, substitute
 
 
-@dataclass(frozen=True)
+@frozen
 class Rewrite:
     """For each call that it applies to: an equal term, and the steps that show it to be equal."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 
 from verify.engines.lean.proofs.tables import Evaluation
@@ -14,6 +14,7 @@ from verify.engines.lean.statements.syntax import (
     all_of,
     text,
 )
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.tree import (
     Bind,
@@ -33,7 +34,7 @@ from verify.language.types import BOOL
 _MOST_LINES = 3000
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     """Where a step stands."""
 

@@ -1,7 +1,7 @@
 """Proof by evaluation: Lean's kernel computes the statement, looking games up in tables."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
 from verify.engines.evaluate.interpreter import Interpreter
@@ -9,6 +9,7 @@ from verify.engines.evaluate.meter import Meter
 from verify.engines.lean.statements.declarations import Declarations
 from verify.engines.lean.statements.definedness import RULES, is_solved
 from verify.engines.lean.statements.syntax import Unsupported, type_of
+from verify.frozen import frozen
 from verify.language import build, walk
 from verify.language.tree import Comprehension, Expr, Function, Game, Let, Quantifier, Var
 from verify.language.types import BOOL, INT, ListType, TupleType, Type
@@ -22,7 +23,7 @@ _PER_DECLARATION = 60  # entries
 _Sought: TypeAlias = tuple[Game, str]  # and the name of a rule
 
 
-@dataclass(frozen=True)
+@frozen
 class _Entry:
     value: Value
     rank: int

@@ -1,7 +1,6 @@
 """Definitions, games and claims as Lean declarations."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from verify.engines.lean.statements.definedness import Necessary, Sufficient, known_body, recurses
 from verify.engines.lean.statements.names import Names
@@ -15,6 +14,7 @@ from verify.engines.lean.statements.syntax import (
     type_of,
 )
 from verify.engines.lean.statements.values import Values
+from verify.frozen import frozen
 from verify.language import build
 from verify.language.claims import Claim
 from verify.language.tree import Bind, Expr, For, Function, Game, Prim, Var
@@ -33,7 +33,7 @@ open Classical
 """
 
 
-@dataclass(frozen=True)
+@frozen
 class Statement:
     premises: list[str]
     conclusions: list[str]

@@ -4,15 +4,15 @@ The argument says which of them is called, and with what. The result has a place
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from verify.engines.lean.statements.syntax import Scope, Term, apply, part, text, type_of
 from verify.engines.lean.statements.values import Values
+from verify.frozen import frozen
 from verify.language.tree import Expr, Function
 from verify.language.types import TupleType
 
 
-@dataclass(frozen=True)
+@frozen
 class Recursion:
     group: Sequence[Function]
     measures: Mapping[Function, Expr] | None

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import chain, count
 from typing import TypeAlias
 
+from verify.frozen import frozen
 from verify.language.tree import Pattern, Var
 from verify.language.types import BOOL, INT, REAL, ListType, TupleType, Type, element_of
 
@@ -88,7 +89,7 @@ def implies(condition: str, facts: Sequence[str]) -> list[str]:
     return [f"({condition} → {all_of(facts)})"] if facts else []
 
 
-@dataclass(frozen=True)
+@frozen
 class Scope:
     """What each variable stands for. A new variable is named unlike any that is in scope."""
 

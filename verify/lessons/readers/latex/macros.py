@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from verify.frozen import frozen
 from verify.lessons.tex import argument, arguments
 from verify.lessons.traced import Traced
 
@@ -26,7 +27,7 @@ DEFINERS = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Macro:
     body: str
     count: int = 0  # of its arguments
