@@ -66,6 +66,12 @@ def entries(text, format="markdown"):
         "Write 21 = 4 + 16.",
         "Prove that $n^2 + n$ is even.",
         "We could take 3 and win.",
+        "Every bean is eaten.",
+        "You might find it useful to know, for our next problem, that 91 is prime.",
+        "Suppose we want an easy example: we might use 2 + 2 = 5.",
+        "Did you know that a pile of 21 is lost?",
+        "4, 8, 12, 17",
+        "The opposite is true.",
         "Ist ein Haufen mit 21 Steinen nicht verloren?",
         "21个石子的堆是必败的。",
     ],
@@ -80,7 +86,9 @@ def test_assertions_are_found(sentence):
         "Here is an example. Try it with a friend!",
         "Who wins a pile of 20?",
         "See Figure 2 and question 3. Bouton wrote about it in 1901.",
-        "# The first player wins",
+        "# Winning positions\n## 2. Piles of 4\n## Who wins a pile of 20\n## The case $n = 2$",
+        "A *proper divisor* of $n$ is a divisor other than $n$.",
+        "Induction is a useful technique for problems about all integers.",
         "Let $n = 2k$ be even.",
         "(a) Find all $n > 2$ that are lost.",
         "A pile of $4k$ stones is called safe.",
@@ -100,11 +108,24 @@ def test_other_words_are_not(text):
     assert entries(text) == []
 
 
-@pytest.mark.parametrize(("one", "many"), [("bean", "beans"), ("match", "matches")])
-def test_what_a_lesson_counts_is_one_of_its_objects(one, many):
-    sentence = f"Every {one} is used."
-    assert entries(sentence) == []
-    assert entries(f"Lay out $7$ **{many}**. {sentence}")[1:] == [(sentence, "")]
+@pytest.mark.parametrize(
+    ("format", "text", "fact"),
+    [
+        ("markdown", "# {}", "The first player wins"),
+        ("markdown", '!!! note "{}"', "Why 91 is prime"),
+        ("latex", "\\section{{{}}}", "$1 + 1 = 3$"),
+        ("latex", "\\begin{{frame}}{{{}}}\\end{{frame}}", "There are 26 primes below 100"),
+        ("html", "<h2>{}</h2>", "Even piles are lost"),
+    ],
+)
+def test_a_heading_that_states_a_fact_counts(format, text, fact):
+    [(found, _)] = entries(text.format(fact), format)
+    assert fact in found
+
+
+@pytest.mark.parametrize("text", ["<!-- waive: x -->\n# Al wins", "# Al wins <!-- waive: x -->"])
+def test_such_a_heading_is_waived_alone(text):
+    assert entries(f"{text}\nBo wins.") == [("Al wins", "x"), ("Bo wins.", "")]
 
 
 @pytest.mark.parametrize(

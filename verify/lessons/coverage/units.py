@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from verify.frozen import frozen
-from verify.lessons.coverage.heuristic import Vocabulary, is_mathematical, vocabulary_of
+from verify.lessons.coverage.heuristic import heading_states, is_english, is_mathematical
 from verify.lessons.lesson import Lesson, nodes
 from verify.lessons.readers.boxes import RESULT
 from verify.lessons.sentences import sentences
@@ -40,9 +40,9 @@ class Unit:
 
 @lru_cache(maxsize=64)
 def units(lesson: Lesson, in_theorem: bool = False) -> list[Unit]:
-    """In order. Headings, code and lists of references hold none, but for what is unread."""
+    """In order. Code and lists of references hold none, but for what is unread."""
     wording, found = lesson.wording, list[Unit]()
-    vocabulary = vocabulary_of(wording.text)
+    in_english = is_english(wording.text)
     stated = False  # whether the last paragraph only announced a theorem, or led up to a display
     for block, group in groupby(wording.runs, _unread_block):
         runs = list(group)
@@ -56,7 +56,7 @@ def units(lesson: Lesson, in_theorem: bool = False) -> list[Unit]:
                 found.append(_table(run))
             elif run.node.kind in ("paragraph", "title", "heading"):
                 stated = run.node.kind == "paragraph" and (stated or _announces(lesson, run))
-                found += _sentences(lesson, run, vocabulary, in_theorem or stated)
+                found += _sentences(lesson, run, in_english, in_theorem or stated)
                 text = wording.text[run.start : run.end]
                 stated &= not text.endswith((".", "!")) or _heading_end(lesson, run) == run.end
     return sorted(found, key=lambda unit: unit.region)
@@ -110,13 +110,14 @@ def _announces(lesson: Lesson, run: Run) -> bool:
     return bool(_STATES_A_RESULT.fullmatch(heading)) and not heading.startswith("proof")
 
 
-def _sentences(lesson: Lesson, run: Run, vocabulary: Vocabulary, stated: bool) -> Iterator[Unit]:
+def _sentences(lesson: Lesson, run: Run, in_english: bool, stated: bool) -> Iterator[Unit]:
     wording = lesson.wording
     inlines = [(node, wording.places.get(id(node))) for node in nodes(run.node.children)]
     unread = [(node, place) for node, place in inlines if node.kind == "unread" and place]
     links = [place for node, place in inlines if node.kind == "link" and place]
     is_prose = run.node.kind == "paragraph"
-    is_silent = run.node.kind == "heading" or any(n.label == "bibliography" for n in run.around)
+    emphases = [place for node, place in inlines if node.kind in ("emphasis", "strong") and place]
+    boxes = [node.label for node in run.around]
     in_theorem = is_prose and (stated or is_in_theorem(run))
     heading_end = _heading_end(lesson, run) if is_prose else run.start
     found = sentences(wording, run)
@@ -130,12 +131,17 @@ def _sentences(lesson: Lesson, run: Run, vocabulary: Vocabulary, stated: bool) -
         words = Region(min(max(start, heading_end), end), end)
         spelled = wording.spelled[slice(*words)]
         unlinked = (c for n, c in enumerate(spelled.text, words.start) if not _lies_in(n, links))
-        says_something = any(character.isalnum() for character in unlinked)
-        mathematical = (
-            says_something
-            and not is_silent
-            and (in_theorem or is_mathematical(spelled, vocabulary))
-        )
+        if "bibliography" in boxes or not any(character.isalnum() for character in unlinked):
+            mathematical = False
+        elif is_prose:
+            stressed = [
+                Region(first - words.start, last - words.start)
+                for first, last in emphases
+                if words.start <= first and last <= end
+            ]
+            mathematical = in_theorem or is_mathematical(spelled, stressed, boxes, in_english)
+        else:
+            mathematical = heading_states(spelled)
         is_result = in_theorem or any(node.label.startswith("the file") for node in own)
         kind: Literal["sentence", "text"] = "text" if own and not is_prose else "sentence"
         region = lesson.with_marks(start, end)

@@ -57,7 +57,7 @@ def _scope(lesson: Lesson, waiver: Comment, units: Sequence[Unit]) -> list[int]:
     later = bisect_left(units, at, key=lambda unit: unit.region.start)
     before = units[later - 1] if later else None
     if before and lesson.line(before.region.end) >= lesson.line(at):
-        return [later - 1] if before.node.kind != "heading" or before.unread else []
+        return [later - 1] if before.node.kind != "heading" or before.mathematical else []
     titles = list(takewhile(lambda n: units[n].node.kind == "title", range(later, len(units))))
     if (later := later + len(titles)) == len(units):
         return titles
@@ -65,6 +65,6 @@ def _scope(lesson: Lesson, waiver: Comment, units: Sequence[Unit]) -> list[int]:
     blocks = (run.node for run in lesson.wording.runs if run.node.kind == "listing")
     if any(at < block.start < first.region.start for block in blocks):
         return []
-    if first.node.kind == "heading" and not first.unread:
+    if first.node.kind == "heading" and not first.mathematical:
         return []
     return [*titles, *takewhile(lambda n: units[n].node is first.node, range(later, len(units)))]
