@@ -33,6 +33,27 @@ CALL = "\n@claim\ndef c(n: int, xs: list[int]):\n    _ = f(n, xs)\n    show(True
         ("return [lambda: k for k in xs][0]()", 1, "cannot be called"),
         ("it = map(abs, xs); return sum(it) + sum(it)", 1, "read only once"),
         ("return any(accumulate(xs, lambda a, b: a // b))", 1, "read whole"),
+        ("ys = []; ys.append(map(abs, xs)); return [sum(y) + sum(y) for y in ys]", 2, "only once"),
+        ("d = {}; d.setdefault(0, reversed(xs)); return sum(d[0])", 2, "read only once"),
+        ("g = lambda *ys: sum(ys[0]) + sum(ys[0]); return g(map(abs, xs))", 2, "read only once"),
+        ("return sum(max(map(abs, xs), reversed(xs), key=sum))", 1, "read only once"),
+        ("return any({}.get(0, (1 // x for x in xs)))", 1, "read only once"),
+        ("def g(ys):;  zs = list(ys);  yield 1; return list(g(map(abs, xs)))", 4, "only once"),
+        ("ys = []; ys.extend(x for x in xs if x not in ys); return ys", 2, "being changed"),
+        ("ys = [1]; ys += accumulate(ys); return ys", 2, "being changed"),
+        ("g = [{0}]; g[0].update(len(g[0]) for x in xs); return g", 2, "being changed"),
+        ("ys = xs[:]; ys.sort(key=ys.count); return ys", 2, "being changed"),
+        ("c = Counter(xs); for x in c.elements():;  c[2] = 5; return c", 3, "while a loop goes"),
+        ("d = {}; d.setdefault(n, []).append(len(d)); return d", 2, "uses `d` twice"),
+        ("return any(accumulate([1, None], initial=3))", 1, "read whole"),
+        ("g = n; g = lambda: g + 1; return g()", 2, "which it replaces"),
+        ("return next({1: 2}.keys())", 1, "needs a generator"),
+        ("return max(*xs, *xs, *xs)", 1, "these arguments together"),
+        ("return sorted(xs, key=[xs][n].count)", 1, "a name first"),
+        ("return {2}.intersection(2 // x for x in xs)", 1, "needs a list"),
+        ("return any(accumulate([1, None]))", 1, "read whole"),
+        ("return any(chain([1], xs if n else None))", 1, "cannot be None"),
+        ("return list(product((1 // x for x in xs), repeat=n))", 1, "needs a list"),
         ("return list(set(xs))", 1, "no first item"),
         ("s = set(xs); return s.pop()", 2, "no first item"),
         ("return next(x for x in set(xs))", 1, "no first item"),
@@ -48,7 +69,8 @@ CALL = "\n@claim\ndef c(n: int, xs: list[int]):\n    _ = f(n, xs)\n    show(True
     ],
 )
 def test_in_a_definition(lines, line, cause):
-    top = "from functools import cache\nfrom itertools import accumulate\nTABLE, MEMO = [0], {}\n"
+    top = "from collections import Counter; from functools import cache\n"
+    top += "from itertools import accumulate, chain, product\nTABLE, MEMO = [0], {}\n"
     top += "@cache\ndef cached(n):\n    return [n]\n"
     body = lines.replace(";  ", "\n        ").replace("; ", "\n    ")
     with recursion_limit(FRAMES):

@@ -84,6 +84,11 @@ def bound(binds: Sequence[Bind], body: Expr, span: Span | None = None) -> Expr:
     return body
 
 
+def after(first: Expr, result: Expr) -> Expr:
+    """`result`, but undefined where `first` is."""
+    return bound([Bind(Var(first.type, "_"), first)], result)
+
+
 def named(*exprs: Expr) -> tuple[list[Bind], list[Expr]]:
     """Variables for expressions that are used more than once, or inside a loop."""
     names = [expr if isinstance(expr, Var | Const) else Var(expr.type, "_") for expr in exprs]

@@ -8,7 +8,7 @@ from verify.language import build, operators
 from verify.language.coercion import present, unify
 from verify.language.definedness import is_plainly_defined
 from verify.language.lowering import containers, iterators
-from verify.language.lowering.sites import MANY, Signature, Site
+from verify.language.lowering.sites import MANY, Signature, Site, Spread
 from verify.language.operators import is_generator, listed, loop_over, number, require_data, truth
 from verify.language.source import Span
 from verify.language.tree import (
@@ -147,7 +147,7 @@ def _extreme(site: Site) -> Expr:
     span, key, default = site.span, site.options.get("key"), site.option("default")
     if len(site.args) == 1 and not site.is_spread:
         items = listed(site.items(site.args[0], in_order=bool(key)))
-    elif default or (site.is_spread and len(site.args) < 3):
+    elif default or sum(not isinstance(arg, Spread) for arg in site.args) < 2:
         raise site.error(f"`{site.name}` cannot take these arguments together")
     elif key or site.is_spread:
         items = site.gathered(lambda item: item)

@@ -21,6 +21,7 @@ from verify.language.types import (
     BOOL,
     DICTS,
     INT,
+    ITERATORS,
     REAL,
     SETS,
     STR,
@@ -78,13 +79,26 @@ def fits(type_: Type, wanted: Type) -> bool:
 
 def common_type(types: Sequence[Type], span: Span, what: str) -> Type:
     common = types[0]
+    _refuse_iterators(common, span)
     for type_ in types[1:]:
+        _refuse_iterators(type_, span)
         joined = join(common, type_)
         if joined is None:
             cause = f"{what} must have one type, not {common} and {type_}"
             raise SourceError.at(span, cause + _hint(common, type_))
         common = joined
     return common
+
+
+def storable(expr: Expr, span: Span) -> Expr:
+    _refuse_iterators(expr.type, span)
+    return expr
+
+
+def _refuse_iterators(type_: Type, span: Span) -> None:
+    """What is kept can be read twice, and the second time an iterator would be empty."""
+    if has_kind(type_, ITERATORS):
+        raise SourceError.at(span, "an iterator can be read only once; wrap it in `list(...)`")
 
 
 def unify(exprs: Sequence[Expr], span: Span, what: str) -> tuple[Expr, ...]:

@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import groupby
 
 from verify.language import build, operators
-from verify.language.coercion import as_sequence, coerce, fields, present, retyped, unify
+from verify.language.coercion import as_sequence, coerce, fields, present, retyped, storable, unify
 from verify.language.limits import INTEGER_BITS
 from verify.language.lowering import calls, containers, sets, strings, targets
 from verify.language.lowering.sites import note_order
@@ -37,7 +37,6 @@ from verify.language.types import (
     BOOL,
     DICTS,
     INT,
-    ITERATORS,
     NONE,
     REAL,
     SETS,
@@ -50,7 +49,6 @@ from verify.language.types import (
     size_of,
 )
 
-READ_ONCE = "an iterator can be read only once; wrap it in `list(...)`"
 _DOMAINS = {"integers": INT, "reals": REAL}
 _FOREIGN: dict[type, str] = {
     ast.Lambda: "a `lambda` can be named, called or passed to a call, but not stored",
@@ -64,12 +62,6 @@ _FOREIGN: dict[type, str] = {
 def value(node: ast.expr, scope: Scope) -> Expr:
     """An expression that can be stored, passed or compared."""
     return storable(iterable(node, scope), scope.span(node))
-
-
-def storable(expr: Expr, span: Span) -> Expr:
-    if kind_of(expr.type) in ITERATORS:
-        raise SourceError.at(span, READ_ONCE)
-    return expr
 
 
 def typed(node: ast.expr, wanted: Type, scope: Scope, what: str) -> Expr:

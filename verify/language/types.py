@@ -45,13 +45,14 @@ Kind: TypeAlias = Literal[
     "optional",  # no item for None, or else one
     "iterator",
     "stream",  # an iterator that is computed whole, and so must be read whole
+    "view",  # of a dict; read as an iterator is, but not by `next`
     "domain",  # unbounded
     "function", "game", "normal game",  # the tables of `kinds.py`
 ]
 # fmt: on
 SETS: tuple[Kind, ...] = ("set", "frozenset")
 DICTS: tuple[Kind, ...] = ("dict", "Counter")
-ITERATORS: tuple[Kind, ...] = ("iterator", "stream")
+ITERATORS: tuple[Kind, ...] = ("iterator", "stream", "view")
 TABLES: tuple[Kind, ...] = ("function", "game", "normal game")
 
 

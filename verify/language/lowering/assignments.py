@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from verify.language import annotations, build, expressions
-from verify.language.coercion import coerce
+from verify.language.coercion import coerce, storable
 from verify.language.lowering import calls, closures, containers, flow, mutators, ownership, targets
 from verify.language.scope import Closure, Scope
 from verify.language.tree import Bind, Expr, Var
-from verify.language.types import DICTS, Type, kind_of
+from verify.language.types import DICTS, ITERATORS, Type, kind_of
 
 _MUTABLE = ("list", "set", *DICTS)
 
@@ -53,11 +53,12 @@ class Statement:
         if kind_of(old.type) == "optional" and ownership.height(old.type):
             raise self.scope.error(node, f"{old.type} cannot be changed in place")
         if kind_of(old.type) not in _MUTABLE:
-            given = expressions.storable(given, self.scope.span(node.value))
+            given = storable(given, self.scope.span(node.value))
             new = containers.binary(node.op, old, given, self.span, self.scope)
             self.keep(node.value)
             self._store(node.target, new, {})
             return
+        self._refuse_late_read(node.target, node.value)
         repeated = isinstance(node.op, ast.Mult)
         added = 0 if repeated else max(ownership.depth(node.value, self.scope) - 1, 0)
         self.keep(node.value, level=1)
@@ -74,6 +75,8 @@ class Statement:
         """A method that changes its owner. Its result, if it has one, is dropped."""
         assert isinstance(call.func, ast.Attribute)
         site = replace(calls.site_of(call, self.scope), name=call.func.attr)
+        for arg in (*call.args, *(keyword.value for keyword in call.keywords)):
+            self._refuse_late_read(call.func.value, arg)
         added = ownership.ALL
         for arg in call.args:
             whole = site.name not in ("extend", "update")
@@ -85,6 +88,8 @@ class Statement:
     def define(self, name: str, function: Closure) -> None:
         if isinstance(self.scope.local.get(name), Closure):
             raise self.scope.error(self.node, f"`{name}` already names a function")
+        if self.scope.local.get(name) in function.values:
+            raise self.scope.error(self.node, f"this function reads `{name}`, which it replaces")
         # The function can hand out what it has captured.
         shares = dict.fromkeys(flow.read_names(self.node), 0)
         binds, values = build.named(*function.values)
@@ -115,6 +120,14 @@ class Statement:
         ownership.require(place.id, levels, self.node, self.scope)
         self._bind(place, made, min(self.scope.owned[place.id], levels + added))
 
+    def _refuse_late_read(self, place: ast.expr, arg: ast.expr) -> None:
+        """An iterator or a `key=` runs while the change is made, and would see it half done."""
+        name, read = flow.root_of(place), self.scope.read.get(arg)
+        is_value = kind_of(read.type) not in ITERATORS if read else isinstance(arg, ast.Starred)
+        if not is_value and name in flow.read_names(arg):
+            cause = f"this reads `{name}` while it is being changed; write a loop, or read a copy"
+            raise self.scope.error(arg, cause)
+
     def _outward(
         self, place: ast.expr, new: Callable[[Expr], Expr]
     ) -> tuple[ast.expr, Callable[[Expr], Expr], int]:
@@ -129,6 +142,9 @@ class Statement:
                     ownership.ALL,
                 )
             case ast.Call(func=ast.Attribute(value=outer, attr="setdefault"), args=[at, start]):
+                if flow.mentions([self.node], name := flow.root_of(outer)) > 1:
+                    cause = f"this line uses `{name}` twice; `setdefault` on a line of its own"
+                    raise scope.error(place, cause)
                 key, default = (expressions.value(part, scope) for part in (at, start))
                 self.keep(start)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from verify.language import builtins, expressions
-from verify.language.coercion import as_sequence, fields, present
+from verify.language.coercion import as_sequence, fields, present, storable
 from verify.language.lowering import (
     closures,
     containers,
@@ -92,7 +92,7 @@ def applied(callee: Closure, site: Site) -> Expr:
 def called(callee: Closure, args: Sequence[Expr], span: Span, scope: Scope) -> Expr:
     """The value of a function that was passed as an argument."""
     result = applied(callee, Site(functions.function_name(callee), args, {}, span, scope))
-    return expressions.storable(result, span)
+    return storable(result, span)
 
 
 def _built_in() -> list[tuple[dict[str, Signature], Callable[[Site], Expr]]]:

@@ -31,6 +31,7 @@ def operand(node: ast.expr, scope: Scope, unbounded: bool = False) -> Operand:
     if found := closure(node, scope):
         return found
     if isinstance(node, ast.Attribute) and scope.resolve(node) is None:
+        _require_plain(node.value, scope)
         return _lambda_of(ast.Call(node, [ast.Name("%item", ast.Load())], []), node, scope)
     return expressions.iterable(node, scope, unbounded)
 
@@ -44,6 +45,8 @@ def closure(node: ast.expr, scope: Scope) -> Closure | None:
         game = games.made_by(node.value, scope)
         entity = game and scope.notion(game, node)
     if isinstance(node, ast.Call) and scope.builtin_called(node) == "itemgetter" and node.args:
+        for key in node.args:
+            _require_plain(key, scope)
         items: list[ast.expr] = [
             ast.Subscript(ast.Name("%item", ast.Load()), key, ast.Load()) for key in node.args
         ]
@@ -123,6 +126,12 @@ def rebound(scope: Scope, names: Mapping[str, Entity]) -> Scope:
     }
     inner = scope.plus({**stale, **names})
     return replace(inner, owned={k: v for k, v in scope.owned.items() if k not in names})
+
+
+def _require_plain(node: ast.expr, scope: Scope) -> None:
+    """Python evaluates it at once; here that is put off until the function is called."""
+    if not (isinstance(node, ast.Name) or is_plainly_defined(expressions.value(node, scope))):
+        raise scope.error(node, "give this a name first")
 
 
 def _lambda_of(body: ast.expr, place: ast.expr, scope: Scope) -> Closure:

@@ -14,6 +14,7 @@ from verify.language.coercion import (
     present,
     require_hashable,
     retyped,
+    storable,
     unify,
 )
 from verify.language.lowering import flow, functions, iterators, sets, strings
@@ -115,7 +116,7 @@ def helper(name: str, args: Sequence[Expr], type_: Type | None, span: Span, scop
 
 def dict_of(pairs: Expr, span: Span, scope: Scope) -> Expr:
     if is_vacant(pairs.type):
-        return vacant("dict", span)
+        return build.after(pairs, vacant("dict", span))
     pair = element_of(pairs.type)
     if not isinstance(pair, TupleType) or len(pair.items) != 2:
         raise SourceError.at(span, f"a dict is made of pairs, not of {pair}")
@@ -160,7 +161,7 @@ def lookup(table: Expr, key: Expr, span: Span, scope: Scope) -> Expr:
 def get(table: Expr, key: Expr, default: Expr, span: Span, scope: Scope) -> Expr:
     binds, (whole, sought, otherwise) = build.named(*keyed(table, key, span), default)
     if is_vacant(table.type):
-        return build.bound(binds, otherwise, span)
+        return build.bound(binds, storable(otherwise, span), span)
     found = lookup(listed(whole, "dict"), sought, span, scope)
     branches = unify([found, otherwise], span, "a value of the dict and the default")
     has = helper("has_key", [whole, sought], BOOL, span, scope)
@@ -232,6 +233,8 @@ def set_method(owner: Expr, site: Site) -> Expr:
     name, span = site.name, site.span
 
     def as_set(other: Expr) -> Expr:
+        if name not in ("union", "difference", "symmetric_difference"):
+            iterators.require_total(other, site)  # Python stops once the answer is known
         return sets.set_of(site.items(other, in_order=False), "set", span)
 
     def combined(first: Expr, other: Expr | Spread) -> Expr:
@@ -245,8 +248,6 @@ def set_method(owner: Expr, site: Site) -> Expr:
         others = [arg if isinstance(arg, Spread) else site.value(arg) for arg in site.args]
         return reduce(combined, others, owner)
     given = site.values()[0]
-    if name != "issubset" and kind_of(given.type) in ("iterator", "stream"):
-        iterators.require_total(given, site)  # Python stops at the first item that decides
     if name == "isdisjoint":
         common = sets.combined(ast.BitAnd, owner, as_set(given), span)
         return build.test("not", operators.truth(common, span), span=span)
@@ -280,7 +281,7 @@ def _dict_method(table: Expr, site: Site) -> Expr:
                 each(key, For(Var(INT, "_"), build.counting(build.integer(0), value))), span
             )
     views = {"keys": as_sequence(table, span, ""), "values": each(value), "items": table}
-    return once(views[site.name], span)
+    return once(views[site.name], span, "view")
 
 
 def _first(items: Expr, count: Expr, span: Span) -> Expr:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from verify.language import annotations, build, expressions, games
-from verify.language.coercion import as_sequence, coerce, retyped
+from verify.language import annotations, build, games
+from verify.language.coercion import as_sequence, coerce, retyped, storable
 from verify.language.lowering import calls, closures, flow, generators, instances
 from verify.language.lowering.sites import Site, Spread, ignore_order
 from verify.language.operators import listed
@@ -19,7 +19,7 @@ from verify.language.scope import (
     Template,
     suggest,
 )
-from verify.language.source import SourceError, Span
+from verify.language.source import Span
 from verify.language.standard import standard_name
 from verify.language.tree import Call, Expr, Function, Var
 from verify.language.types import (
@@ -130,7 +130,8 @@ def arguments(template: Template, values: Sequence[Expr], site: Site) -> dict[st
         shapes[spec.vararg.arg] = ListType(each, "tuple")
     for name, given in found.items():
         if isinstance(given, Expr) and kind_of(given.type) in ITERATORS:
-            found[name] = listed(given) if flow.reads_whole(node, name, home) else given
+            at_once = flow.reads_whole(node, name, home) and not generators.is_generator(node)
+            found[name] = listed(given) if at_once else given
     return fitted(shapes, found, places, site, template.outer)
 
 
@@ -211,8 +212,7 @@ def _evidence(
 
 
 def _passed(arg: Expr, wanted: Type | None, name: str, place: Span, site: Site) -> Expr:
-    if kind_of(arg.type) in ITERATORS:
-        raise SourceError.at(place, expressions.READ_ONCE)
+    storable(arg, place)
     return coerce(arg, wanted, place, f"`{name}` of `{site.name}`") if wanted else arg
 
 

@@ -35,9 +35,11 @@ from verify.language.types import (
     ListType,
     TupleType,
     element_of,
+    has_kind,
     is_same,
     kind_of,
 )
+from verify.language.values import blank
 
 SIGNATURES: dict[str, Signature] = {
     **{"map": (2, MANY, ()), "filter": (2, 2, ()), "next": (1, 2, ()), "reduce": (2, 3, ())},
@@ -57,7 +59,7 @@ def apply(site: Site) -> Expr:
             return _map(site.function(args[0]), site)
         case "filter":
             clauses, item = _named_loop(site.items(args[1]))
-            plain = isinstance(args[0], Expr) and is_same(args[0].type, NONE)
+            plain = isinstance(args[0], Display) and is_same(args[0].type, NONE)
             test = item if plain else calls.called(site.function(args[0]), [item], span, site.scope)
             return _generator([*clauses, Filter(operators.truth(test, span))], item, span)
         case "next":
@@ -100,7 +102,12 @@ def by_key(site: Site, items: Expr, key: Operand) -> Expr:
     span, scope = site.span, site.scope
     binds, (items,) = build.named(listed(items))
     item = Var(element_of(items.type), "_")
-    rank = _without_bools(present(calls.called(site.function(key), [item], span, scope)), span)
+    rank = calls.called(site.function(key), [item], span, scope)
+    if kind_of(rank.type) == "optional":  # the key of an only item is compared with nothing
+        alone = build.test("eq", build.length(items), build.integer(1))
+        anything = build.literal(blank(element_of(rank.type)), element_of(rank.type))
+        rank = IfElse(anything.type, alone, build.after(rank, anything), present(rank))
+    rank = _without_bools(rank, span)
     operators.require_data(rank, span, ordered=True)
     more, (keys,) = build.named(Comprehension(ListType(rank.type), (For(item, items),), rank))
     if site.name == "sorted":
@@ -153,7 +160,8 @@ def _accumulate(site: Site) -> Expr:
         first = build.item_at(items, build.integer(0))
         totals = _by_library("accumulated", function, rest, first, site)
         totals = _or_default(totals, items, Display(totals.type, ()), span)
-    safe = not chosen and kind_of(given.type) != "stream" and not operators.is_generator(given)
+    may_fail = chosen or any(has_kind(each.type, ["optional"]) for each in (items, totals))
+    safe = not may_fail and kind_of(given.type) != "stream" and not operators.is_generator(given)
     return containers.once(build.bound(binds, totals), span, "iterator" if safe else "stream")
 
 
@@ -202,7 +210,7 @@ def _product(site: Site) -> Expr:
     repeat = site.typed(site.option("repeat") or build.integer(1))
     count = int(repeat.value) if isinstance(repeat, Const) else -1
     if site.is_spread or not (site.args and 1 <= count <= _WRITTEN_OUT):
-        return _tuples("power", _columns(site, whole=True), site, repeat)
+        return _tuples("power", _columns(site, whole=count > 0), site, repeat)
     binds, columns = build.named(*(listed(site.items(arg)) for arg in site.args))
     items = [Var(element_of(column.type), "_") for column in columns * count]
     loops = map(For, items, columns * count)
@@ -232,7 +240,7 @@ def _selections(site: Site) -> Expr:
 
 def _columns(site: Site, whole: bool = False) -> Expr:
     def column(arg: Expr) -> Expr:
-        items = site.items(arg)
+        items = site.items(site.not_none(arg))
         return listed(items if whole else require_total(items, site))
 
     return site.gathered(column) if site.args else Display(ListType(ListType(INT)), ())

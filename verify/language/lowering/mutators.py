@@ -10,7 +10,7 @@ from verify.language.lowering.sites import MANY, Signature, Site, note_order
 from verify.language.operators import listed
 from verify.language.scope import Scope, suggest
 from verify.language.source import SourceError, Span
-from verify.language.tree import Bind, Display, Expr, Prim, Slice, Var
+from verify.language.tree import Display, Expr, Prim, Slice
 from verify.language.types import DICTS, INT, SETS, Kind, kind_of
 
 _NONE: Signature = 0, 0, ()
@@ -35,7 +35,7 @@ _METHODS: dict[Kind | None, dict[str, Signature]] = {
 def changed(whole: Expr, site: Site) -> Expr:
     _check(whole, site)
     if site.name == "clear":
-        return Display(whole.type, (), span=site.span)
+        return build.after(whole, Display(whole.type, (), span=site.span))
     if kind_of(whole.type) in DICTS:
         return _changed_dict(whole, site)
     return _changed_set(whole, site) if kind_of(whole.type) == "set" else _changed_list(whole, site)
@@ -72,7 +72,7 @@ def deleted(whole: Expr, key: Expr, span: Span, scope: Scope) -> Expr:
     there = containers.lookup(whole, key, span, scope)
     whole, key = containers.keyed(whole, key, span)
     rest = containers.helper("without_key", [whole, key], whole.type, span, scope)
-    return build.bound([Bind(Var(there.type, "_"), there)], rest)
+    return build.after(there, rest)
 
 
 def spliced(whole: Expr, part: Expr, items: Expr | None, span: Span) -> Expr:
@@ -163,7 +163,7 @@ def _changed_dict(whole: Expr, site: Site) -> Expr:
         taken = popped(whole, site)
         whole, key = containers.keyed(whole, args[0], span)
         rest = containers.helper("without_key", [whole, key], whole.type, span, scope)
-        return build.bound([Bind(Var(taken.type, "_"), taken)], rest)
+        return build.after(taken, rest)
     note_order(args[0], span, scope)
     more = containers.apply(replace(site, name=kind))
     if kind == "dict":

@@ -122,7 +122,7 @@ def sharing(node: ast.AST, scope: Scope, level: int = 0) -> dict[str, int]:
         case ast.Call() if (callee := _callee(node, scope)) in (*_COPIES, *_VIEWS):
             return of(node.args, 1 if callee in _COPIES else min(level, 1))
         case ast.Call(func=ast.Attribute(value=owner, attr=name)) if owner in scope.read:
-            viewed = level == 0 and name in ("items", "keys", "values")
+            viewed = level == 0 and name in ("items", "keys", "values", "elements")
             return _least([of([owner], 0 if viewed else 1), of([*node.args, *node.keywords], 0)])
     if isinstance(node, COMPREHENSIONS):
         kept = of([node.value if isinstance(node, ast.DictComp) else node.elt], max(level - 1, 0))
