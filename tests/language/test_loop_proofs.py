@@ -2,7 +2,11 @@
 
 from pathlib import Path
 
+import pytest
+from kernel_alone import on_n, proves, sound, unsound
+
 import verify
+from verify.engines.smt.attempts import Effort
 
 TEXT = Path(__file__).with_name("proved.py.txt").read_text()
 
@@ -51,3 +55,32 @@ def test_they_are_proved(tmp_path):
 
 def test_a_loop_that_fails_only_far_out_is_not_proved(tmp_path):
     assert list(verdicts(FAR_OUT, tmp_path).values()) == ["checked", "checked"]
+
+
+MAY_FAIL = """
+def climbs(n):
+    a = 0
+    while a != n:
+        a += 2
+    return a
+
+
+def divides(n):
+    a = 2
+    for _ in range(n):
+        a = 2 // a - 1
+    return a
+"""
+
+
+@pytest.mark.parametrize(
+    "show",
+    [
+        "n != 4 or climbs(n) == «4|2»",
+        "n != «2|1» or climbs(n) == climbs(n)",
+        "n != «1|2» or divides(n) == divides(n)",
+    ],
+)
+def test_a_loop_that_may_fail_is_followed_turn_by_turn(show):
+    text, effort = on_n(f"show({show})", above=MAY_FAIL), Effort(work=100_000)
+    assert proves(sound(text), effort) and not proves(unsound(text), effort)

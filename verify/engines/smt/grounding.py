@@ -81,7 +81,7 @@ class Grounder:
             facts = []
             if self._first_time(term):
                 facts += [*arithmetic.unfoldings(term), *list_axioms.unfoldings(term)]
-            if term.op == "call":
+            if term.op in ("call", "returns"):
                 # That the body is defined is seldom needed, and brings many quantifiers.
                 for i, fact in enumerate(self._translator.unfold(term)[: max(round_.reach, 1)]):
                     facts += [fact] if self._first_time((i, term)) else []

@@ -14,6 +14,7 @@ from verify.engines.smt.sequences import Seq, Symbolic
 from verify.engines.smt.terms import TRUE, Term, Unsupported
 from verify.language import walk
 from verify.language.build import has_unbounded, subject
+from verify.language.loops import loop_of
 from verify.language.obligations import Fact, Premise, Promise, Split, Total
 from verify.language.tree import (
     Bind,
@@ -89,8 +90,10 @@ class Translator:
 
     def unfold(self, term: Term) -> tuple[Term, ...]:
         """At a call that is proved to return: its equation, and that its body is defined."""
-        function = self._functions[term.data[0]]
-        if function not in self.total or function.opaque:
+        function = self._functions[term.data[0] if term.op == "call" else term.data]
+        if function not in self.total and function.body and loop_of(function):
+            return (self._one_turn(function, term.args),)
+        if function not in self.total or function.opaque or term.op != "call":
             return ()
         if term not in self._unfolded:
             parts = iter(term.args)
@@ -107,6 +110,19 @@ class Translator:
             returns = self._returns(function, env)
             self._unfolded[term] = t.implies(returns, equation), t.implies(returns, defined)
         return self._unfolded[term]
+
+    def _one_turn(self, loop: Function, flat: tuple[Term, ...]) -> Term:
+        """A loop returns exactly where its body does, and then with the same value.
+
+        That is true of one that fails or never ends too, so it needs no proof.
+        """
+        assert loop.body
+        parts = iter(flat)
+        env = {param: lists.assemble(param.type, parts) for param in loop.params}
+        defined, value = self.translate(loop.body, env)
+        returns, runs = self._defined(loop, env, flat), t.and_(self.holds(loop.given, env), defined)
+        equation = lists.equal(self._result(loop, flat), value)
+        return t.ite(returns, t.and_(runs, equation), t.not_(runs))
 
     def translate(self, node: Expr, env: Env) -> Meaning:
         if next(self._work) > _NODES:
