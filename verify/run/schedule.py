@@ -171,12 +171,20 @@ class Run:
 
         try:
             self._tied[claim.id] = tie(claim, self._project.root_of(claim))
-        except StaleQuote as stale:
-            self._stale.append(stale)
-            failure = Failure(stale.file, stale.line, stale.quote, passage=stale.nearest)
-            self._publish(replace(results.error_result(claim, str(stale)), failure=failure))
         except SourceError as error:
-            self._publish(results.error_result(claim, str(error)))
+            self._publish(self._untied(claim, error))
+
+    def _untied(self, claim: Claim, error: SourceError) -> ClaimResult:
+        """The entry of a claim with a broken tie. Its other quotes are not to be blamed."""
+        from verify.explain.lost_ties import still_quoted
+
+        passages = still_quoted(claim, self._project.root_of(claim))
+        entry = replace(results.error_result(claim, str(error)), passages=passages)
+        if not isinstance(error, StaleQuote):
+            return entry
+        self._stale.append(error)
+        failure = Failure(error.file, error.line, error.quote, passage=error.nearest)
+        return replace(entry, failure=failure)
 
     def _complete_calls(self, claim: Claim) -> None:
         """Its calls may leave out what its lemmas have now read from their lessons."""
