@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Python leaves a stream that was closed before it started as None.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     if arguments is None:
-        gc.set_threshold(100_000)  # importing makes many objects and no garbage
+        gc.set_threshold(500_000, 30)  # imports, terms and tables are many objects, and no garbage
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
     try:

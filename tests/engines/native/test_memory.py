@@ -12,6 +12,7 @@ from seeding import seeds
 from verify.engines.evaluate.interpreter import Interpreter
 from verify.engines.native import sparse, tables
 from verify.engines.native.engine import Engine
+from verify.engines.native.memory import Memory
 from verify.engines.native.outcomes import Doubt
 from verify.engines.native.survey import Sample
 
@@ -71,6 +72,19 @@ def test_boards_of_any_length_in_lanes(cells, most, only_sparse):
     found, engine = natively(loaded.lookup("ANSWER"), {loaded.lookup("game"): sample})
     assert found == Interpreter().evaluate(loaded.lookup("ANSWER"))
     assert engine._tables.all[0].sparse and engine._tables.all[0].lanes >= cells
+
+
+def test_a_sparse_table_gives_way_to_one_that_can_be_laid_out():
+    game = support.entity(BOARD.format(start=[]), "game")
+    kept = tables.Tables(Memory())
+
+    def table_for(*positions):
+        kept.expect({game: Sample(list(positions))})
+        return kept.table(game, "outcome")
+
+    vast = table_for((20,) + (1,) * 19, (1,))
+    assert vast.sparse and table_for((3, 3), (1,)) is vast
+    assert table_for((12,) * 12, (1,)).dense
 
 
 BOOLS = """

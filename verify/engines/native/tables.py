@@ -83,9 +83,7 @@ class Tables:
         """Take the samples of a new claim, and say whether they call for new tables."""
         self._samples = samples
         return not all(
-            _holds(table, samples[table.game].positions)
-            for table in self.all
-            if table.game in samples
+            self._suits(table, samples[table.game]) for table in self.all if table.game in samples
         )
 
     def owner(self, key: Hashable) -> int:
@@ -96,7 +94,7 @@ class Tables:
         sample = self._samples.get(game) or Sample()
         known = [table for table in self.all if (table.game, table.kind) == (game, kind)]
         for table in known:
-            if _holds(table, sample.positions):
+            if self._suits(table, sample):
                 return table
         shape = shapes.guess(sample.positions, game.position) if sample.positions else None
         cells = shapes.size(shape) if shape else 0
@@ -125,6 +123,16 @@ class Tables:
             Table(game, kind, len(self.all), culprit, dense, sparse, earlier, hinted, lanes)
         )
         return self.all[-1]
+
+    def _suits(self, table: Table, sample: Sample) -> bool:
+        """A sparse table holds nearly anything, but many positions are far quicker laid out."""
+        if not _holds(table, sample.positions):
+            return False
+        if table.dense or not sample.positions:
+            return True
+        shape = shapes.guess(sample.positions, table.game.position)
+        cells = shapes.size(shape) if shape else 0
+        return not (shape and cells > _CACHE and self._affords(shape, 4 * cells, sample))
 
     def _affords(self, shape: shapes.Shape, size: int, sample: Sample) -> bool:
         cells = shapes.size(shape)

@@ -3,12 +3,15 @@
 from verify.engines.smt.attempts import Effort
 from verify.language import walk
 from verify.language.loader import Loader
+from verify.language.types import has_lists
 from verify.run.proving.attempt import Attempt
 from verify.run.proving.finite import prove_finite
 
 _AT_LAST = 1_000_000  # for the solver alone, once the search has failed
 _IN_PASSING = 40
 _GLANCE = Effort(rounds=1, work=300_000)
+# Lists bring quantifiers, whose instances come only in the second round.
+_ON_LISTS = Effort(rounds=2, work=1_500_000, unknowns=1, retries=0)
 # A claim that solves a game nearly always needs induction, which more work cannot replace.
 _ON_A_GAME = Effort(rounds=3, work=300_000)
 
@@ -23,7 +26,9 @@ def prove_unaided(attempt: Attempt, loader: Loader) -> None:
     # Most models are of a step that lacks a fact, and a large one is costly to replay.
     in_full = attempt.case_steps
     attempt.case_steps //= _IN_PASSING
-    attempt.check_own_proof(_GLANCE)
+    is_flat = not any(map(walk.is_recursive, walk.functions(claim.given, claim.show)))
+    on_lists = is_flat and any(has_lists(param.type) for param in claim.free)
+    attempt.check_own_proof(_ON_LISTS if on_lists else _GLANCE)
     if is_open():
         prove_finite(attempt)
     endings = attempt.termination.facts_for(*walk.parts_of(claim))
