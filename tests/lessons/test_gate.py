@@ -126,7 +126,7 @@ def test_a_draft_ties_every_passage_once_it_is_filled_in(course):
     course.claims(CLAIM)
     draft = command("draft", "lessons/a.md").out
     assert "A pile of" not in draft
-    assert "From <<stones>> stones, take <<value>> and reach <<value_2>>." in draft
+    assert "From <<stones>> stones, take <<value>> or <<value_2>> and reach <<value_3>>." in draft
     assert "rule: bool" in draft and "n: int" in draft and "sideways=True" in draft
     course.write("claims/draft.py", draft)
     assert {one.verdict for one in verify.check("claims/draft.py", jobs=1).claims} == {"error"}

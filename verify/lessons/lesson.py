@@ -47,6 +47,7 @@ class Lesson:
     included: dict[str, "Lesson"] = field(default_factory=dict)  # by the labels of include nodes
     macros: "Macros | None" = None  # the author's, as they stand at the end of the file
     fences: tuple[Fence, ...] = ()  # hidden ones too
+    settings: tuple[Region, ...] = ()  # titles that are shown, but given as a setting
     unfenced: tuple[Traced, ...] = ()  # the Markdown that is in no fence and no comment
 
     @cached_property

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from verify.language.types import BOOL, Type
+from verify.language.types import BOOL, ListType, Type
 from verify.lessons.edges import chains, extent, has_whole_words, stands_alone, values_in
 from verify.lessons.sentences import sentence_at
 from verify.lessons.spelled import BREAK, Spelled
@@ -16,6 +16,7 @@ from verify.lessons.wording import Wording
 _SPACE = f"[ {BREAK}]"
 # In running text, what marks a formula: a sign or a variable. "3-5" may be a range.
 _IS_FORMULA = re.compile(r"[=<>≤≥≠≡+×·^√⊕*]|(?<![^\W\d])(?:[^\W\dai]|[ai](?! ?[a-z]))(?![^\W\d]|')")
+_LAST_ITEM = re.compile(r",? (?:and|or) (?!.* (?:and|or) )")
 
 
 class Blank(NamedTuple):
@@ -115,6 +116,9 @@ class Matcher:
         end = values_in(self.text, type_).end_of.get(begin)
         if end and not has_variable(self.wording.spelled[begin:end], type_):
             yield Blank(Region(begin, end))
+            last = isinstance(type_, ListType) and _LAST_ITEM.search(self.text, begin, end)
+            if last and re.match(r",? ?(?:and|or)\b", following.text):  # "<<some>> or <<last>>"
+                yield Blank(Region(begin, last.start() + (last[0][0] == "," != following.text[0])))
         if not self.formulas or begin >= len(self.text):
             return
         limit = sentence_at(self.wording, begin).end

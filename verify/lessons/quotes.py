@@ -50,7 +50,8 @@ class Found:
 def find_quote(lesson: Lesson, quote: Quote, types: Mapping[str, Type]) -> Found:
     """The one place where a quote matches. `types` has the parameters that it may read.
 
-    A literal value wins over a formula, and then the named file over those that it includes.
+    A literal value wins over a formula, then the named file over those that it includes, and then
+    the text over a title in its settings.
     """
     names = _BLANK.findall(quote.words)
     ways = _ways(lesson, quote, names, types)
@@ -65,8 +66,14 @@ def find_quote(lesson: Lesson, quote: Quote, types: Mapping[str, Type]) -> Found
                     ).matches()
                 )
                 if found := list(islice(matches, LISTED + 1)):
-                    return _only(found, quote, names, types)
+                    in_body = [one for one in found if not _is_a_setting(*one)]
+                    return _only(in_body or found, quote, names, types)
     raise _missing(lesson, quote, [part.text for part in ways[0]], names, types)
+
+
+def _is_a_setting(lesson: Lesson, match: Match) -> bool:
+    at = lesson.wording.spelled.starts[match.region.start]
+    return any(start <= at < end for start, end in lesson.settings)
 
 
 def spellings(lesson: Lesson, words: str, span: Span) -> list[Spelled]:

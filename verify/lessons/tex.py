@@ -51,15 +51,15 @@ COMMANDS = {
             "pdfbookmark",
         hhh="addcontentsline definecolor",
         t="text textrm textsf textup textmd textnormal textsc texttt mbox hbox fbox ensuremath "
-          "boxed underline uline ul hl centerline only uncover visible invisible smash "
+          "boxed underline uline ul hl centerline uncover visible smash "
           "MakeUppercase mathrm mathit mathbf mathsf mathtt boldsymbol bm mathop mathbin mathrel",
         sot="num numprint operatorname thead makecell shortstack",
         oot="makebox framebox",
         oht="textcolor colorbox parbox scalebox rotatebox raisebox foreignlanguage hypertarget",
         hht="multicolumn resizebox fcolorbox",
         th="texorpdfstring",
-        tt="alt",
     ),
+    **_commands("doubtful", t="only invisible", tt="alt", ttt="temporal"),
     **_commands("emphasis", t="emph textit textsl"),
     **_commands("strong", t="textbf alert structure"),
     **_commands("raised", t="textsuperscript"),

@@ -170,6 +170,8 @@ def _split(words: str) -> list[str]:
             depth += 1 if piece[0] in _CLOSERS else -1
         elif not depth and not _INSIDE_NUMBER.match(words, piece.start()):
             joints.append(piece)
+    if {"and", "or"} <= {joint[0].strip(",; ") for joint in joints}:
+        raise Unreadable('a list that has both "and" and "or" could be grouped in two ways')
     # In "1,000, 2,000" the tight commas group digits; in "100,200" they part the items.
     tight = [j for j in joints if re.match(r",\d{3}(?!\d)", words[j.start() : j.start() + 5])]
     loose = [joint for joint in joints if joint[0] != ","]

@@ -23,7 +23,7 @@ _OUTCOME = any_of(
     "wins? winning winner won lose loses losing loser lost loss draws? drawn beats? "
     "[npV]»*-positions? [wlnp](?:,?_[wlnp])+"
 )
-_PROPERTY = any_of(
+PROPERTY = any_of(
     "(?:ir)?rational primes? composite odd even divisible divisors? factors? multiples? coprime "
     "equal equivalent congruent (?:in)?finite periodic parallel perpendicular similar symmetric "
     "(?:in|sur|bi)jecti(?:ve|on) (?:un)?countable commutative associative isomorphic unique "
@@ -33,7 +33,7 @@ _PROPERTY = any_of(
 )
 _BE = any_of("is are be was were been becomes? remains? stays? isn't aren't it's")
 _ADVERBS = r"(?: (?:an?|the|not|also|all|both|always|never|still|again|then|either|\w+ly)\b)*"
-HAS_PROPERTY = rf"{_BE}{_ADVERBS} «*(?:N )?(?:{_PROPERTY}|{_OUTCOME})"
+HAS_PROPERTY = rf"{_BE}{_ADVERBS} «*(?:N )?(?:{PROPERTY}|{_OUTCOME})"
 HAS_OUTCOME = rf"{_BE}{_ADVERBS} «*{_OUTCOME}"
 HAS_VALUE = (
     rf"(?:{_BE}|{any_of('has have takes? equals? gives? leaves? needs? contains? exactly only')})"
@@ -99,7 +99,7 @@ _GENERAL = any_of(
     "all always any each every exactly never no none only neither both whatever whenever must "
     "cannot"
 )
-_OF_ALL = r"^(?:every|each|no|all(?! that)) .*\b(?:is|are|has|have|can|\w+s) "
+_OF_ALL = r"^(?:every|each|no|all(?! that)) .*\b(?:is|are|has|have|can|\w+s)\b"
 _METHOD = any_of(
     "proofs? proving induction inductive hypothesis statements? techniques? methods? approach "
     r"ideas? concepts? algorithms? code program\w* implement\w* problems? questions? figure theory "

@@ -17,18 +17,24 @@ _ONLY_MATHS = r"^[^a-z]*(?:[RCT]|N[^a-z]*N)[^a-z]*$"
 _FACT = (
     rf"[NT]»? (?:\S+ ){{0,2}}(?:{HAS_PROPERTY}|{HOLDS})"
     r"|[NT]»? (?:is|are|has|have|makes?)\b(?: \w+)? «?[NT]"
-    r"|\b(?:wins?|loses?) (?:\S+ ){1,4}«?[NT]"
+    r"|\b(?:wins?|loses?) (?:\S+ ){1,4}«?[NT]|\bthe (?:prime|perfect square) N"
 )
 # A sentence that passes judgement on its neighbour.
 _VERDICT = (
     r"\b(?:is|are|was) (?:\w+ly )?(?:false|wrong|incorrect|untrue|a (?:lie|myth|mistake)"
     r"|(?:not|never) (?:true|so|right|correct|the case))\b|^(?:not|false|wrong)\b[^,]{0,12}$"
+    r"|\b(?:none|neither) of (?:these|them|the following)\b"
     r"|\bthe (?:opposite|reverse) (?:is|holds)\b"
+)
+# What a supposition or a definition says in passing.
+_IN_PASSING = (
+    rf"[NT]»?(?: \w+)?, which {HAS_PROPERTY}|{any_of('note notice observe recall')}.*(?:{_FACT})"
 )
 _SETS_UP = f"{cues.SUPPOSES}|{cues.DEFINES}|{cues.RULES}"
 _REPORTS = any_of("that always never every exactly")
 _PRESUPPOSES = any_of("why (?:know|see|notice|believe)_that")
 _STATES = f"{HAS_PROPERTY}|{HAS_VALUE}|{HOLDS}|C|{_ONLY_MATHS}|\\bthere (?:is|are) "
+_WARNS = any_of("false wrong untrue incorrect myths?")  # that what follows is not meant
 _ASKS = r"^\W*(?:N[.)]? )?(?:who|what|which|when|how|if|whether)\b"
 
 _ENGLISH = any_of(
@@ -66,7 +72,15 @@ def heading_states(heading: Spelled) -> bool:
     """As "The first player wins" does, and "Winning positions" does not."""
     words = outline(heading, ())
     is_question = words.endswith("?") or re.search(_ASKS, words)
-    return not is_question and bool(re.search(_STATES, re.sub(r"^N[.)]? ?N?(?= [a-z])", "", words)))
+    return bool(re.search(_WARNS, words)) or (
+        not is_question and bool(re.search(_STATES, re.sub(r"^N[.)]? ?N?(?= [a-z])", "", words)))
+    )
+
+
+def cell_states(cell: Spelled) -> bool:
+    """As "even" and "lost, as 4 is a prime" do, and "take them all" does not."""
+    words = outline(cell, ())
+    return bool(re.search(f"C|{_FACT}|{cues.HAS_OUTCOME}|^(?:not )?{cues.PROPERTY}$", words))
 
 
 def _says_nothing(words: str) -> bool:
@@ -80,7 +94,7 @@ def _says_nothing(words: str) -> bool:
 
 
 def _is_plain(words: str) -> bool:
-    if re.search(f"C|{_ONLY_MATHS}|{_VERDICT}", words):
+    if re.search(f"C|{_ONLY_MATHS}|{_VERDICT}|{_IN_PASSING}", words):
         return True
     return bool(re.search(f"{_FACT}|{cues.HAS_OUTCOME}", words)) and not re.search(_SETS_UP, words)
 

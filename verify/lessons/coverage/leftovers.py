@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from verify.lessons.coverage.heuristic import cell_states
 from verify.lessons.coverage.units import Unit
-from verify.lessons.lesson import Lesson, clip
+from verify.lessons.lesson import Lesson, clip, nodes
 from verify.lessons.spelled import CLOSE, OPEN
 from verify.lessons.traced import Region
 from verify.lessons.values import is_data
@@ -21,6 +22,8 @@ _SAYS_NOTHING = re.compile(
     rf"(?:[\s.,;:!?'()—…。，；：！？、□]|(?<![^\s])-(?![^\s])|\\[a-z]*ref{OPEN}[^{CLOSE}]*{CLOSE}"
     rf"|(?:{'|'.join(map(re.escape, CONNECTIVES))})(?!\w))*+"
 )
+# A factorial, a decimal that never ends, or a list that does not.
+_GOES_ON = re.compile(r"\d!|\)!.|\d,? ?\.\.\.")
 
 
 class Quoted:
@@ -53,6 +56,9 @@ class Quoted:
             clip(self.lesson.plain_words(self.wording.origin(*part)), 80)
             for part in self._unquoted(unit.words)
         ]
+        places = (self.wording.place(n) for n in nodes(unit.node.children) if n.kind == "image")
+        if not left and any(unit.words.start < at < unit.words.end for at, _ in places):
+            return "It has a picture, which no claim can read."
         return f"No claim quotes {' or '.join(left)}." if left else ""
 
     def _unquoted(self, words: Region) -> list[Region]:
@@ -62,9 +68,9 @@ class Quoted:
         for gap in re.finditer(b"\0+", marks):
             start, end = words.start + gap.start(), words.start + gap.end()
             text = spelled.text[start:end]
-            # After a number, "!" may be a factorial, but not at the end of a sentence.
-            is_factorial = re.match(r"[\d)]!.", spelled.text[start - 1 : words.end])
-            if is_factorial or not _SAYS_NOTHING.fullmatch(text):
+            if _GOES_ON.match(spelled.text, max(start - 1, 0), words.end) and start:
+                found.append(Region(start, end))
+            elif not _SAYS_NOTHING.fullmatch(text):
                 lead = len(text) - len(text.lstrip(" .,;:\n"))
                 found.append(Region(start + lead, start + len(text.rstrip(" .,;:\n"))))
         return found
@@ -84,6 +90,8 @@ class Quoted:
         for head, *cells in rows if is_sideways else columns:
             name = clip(self.lesson.plain_words(Region(head.start, head.end)).strip(" |"), 40)
             if not any(map(self._holds_value, cells)) and not any(map(self.touches, cells)):
+                if cell_states(self.wording.spelled[slice(*self.wording.place(head))]):
+                    faults += [f"No claim quotes the header {name}."] * (not self._is_done(head))
                 continue
             if not all(map(self._is_done, cells)):
                 faults.append(f"No claim reads all of the values under {name}.")
@@ -99,4 +107,5 @@ class Quoted:
         spelled = self.wording.spelled[slice(*self.wording.place(cell))]
         is_brief = len(re.findall(r"[^\W\d]{2,}", spelled.text)) <= 2
         has_maths = any(spelled.maths) or re.search(r"\d", spelled.text)
-        return is_data(spelled.text) or bool(has_maths and (is_brief or all(spelled.maths)))
+        is_value = is_data(spelled.text) or (has_maths and (is_brief or all(spelled.maths)))
+        return bool(is_value) or cell_states(spelled)

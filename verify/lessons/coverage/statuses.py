@@ -92,7 +92,7 @@ def cover(
 
 def _standing(unit: Unit, quoted: Quoted, is_touched: bool) -> tuple[Status, str]:
     """An unknown command that a quote spells out has been seen by the quote's author."""
-    if unread := [node.label for node in unit.unread if not quoted.has_all(node)]:
+    if unread := [node.label for node in unit.unread if node.children or not quoted.has_all(node)]:
         return "unread", f"{unread[0][0].upper()}{unread[0][1:]}."
     rows = unit.node.children[1:] if unit.kind == "table" else ()
     if not is_touched or not all(map(quoted.touches, rows)):

@@ -21,9 +21,10 @@ _LABEL = re.compile(
     rf"{_NUMBER} ?[.:]"
 )
 _STATES_A_RESULT = re.compile(rf"[^.:]{{0,40}}\b{RESULT}\b{_NUMBER} ?[.:]?")
-# A heading that passes judgement on what follows is part of it.
+# A heading that passes judgement on what follows, or narrows it, is part of it.
 _JUDGES = re.compile(
-    r"\b(?:false|wrong|not|never|untrue|incorrect|myth|mistake|fails?|except\w*|if|unless)\b|[=<>≤≥≠]"
+    r"\b(?:false|wrong|not|never|untrue|incorrect|myth|mistake|nonsense|fails?|except\w*|if|unless"
+    r"|when|only|too|also|sometimes|rarely|usually|mis[eè]re)\b|[=<>≤≥≠]"
 )
 
 

@@ -74,9 +74,22 @@ def _blanks(lesson: Lesson, sentence: Region) -> Blanks:
         for region in (regions[n] for n in overlapping(regions, sentence)):
             is_free = not any(overlapping([other], region) for other in taken)
             if is_free and _is_a_value(wording.spelled, region, sentence, type_):
-                found.append((region, type_, False))
+                found += _parted(wording.text, region, type_)
                 taken.append(region)
     return sorted(found, key=lambda blank: blank[0])
+
+
+def _parted(text: str, value: Region, type_: Type) -> Blanks:
+    """The "or" before a list's last item is quoted, so that it cannot become "and" unnoticed."""
+    before, joint, last = text[slice(*value)].rpartition(" or ")
+    if not joint:
+        return [(value, type_, False)]
+    first = Region(value.start, value.start + len(before.rstrip(",")))
+    is_list = "," in text[slice(*first)] or joint in before
+    return [
+        (first, type_ if is_list else INT, False),
+        (Region(value.end - len(last), value.end), INT, False),
+    ]
 
 
 def _is_a_value(spelled: Spelled, region: Region, sentence: Region, type_: Type) -> bool:

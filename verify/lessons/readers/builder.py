@@ -1,22 +1,22 @@
 """Builds the tree of a lesson from what its reader meets, and accounts for every character."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Literal, Protocol, cast
 
 from verify.language.source import SourceError
 from verify.lessons.lesson import Comment, Fence, Format, Lesson, nodes
-from verify.lessons.readers.shapes import GAP, as_blocks, shaped
+from verify.lessons.readers.shapes import GAP, are_whole, as_blocks, shaped
 from verify.lessons.traced import Region, Traced
 from verify.report.record import Kind, Node
 
 if TYPE_CHECKING:
     from verify.lessons.readers.latex.macros import Macros
 
-# Besides the kinds of node: what no reader sees, and what only groups its contents.
-Role = Kind | Literal["hidden", "span"]
+# Besides the kinds of node: what no reader sees, what some may not, and what only groups its parts.
+Role = Kind | Literal["hidden", "doubtful", "span"]
 
 NESTING = 100  # of lists and quotes
 _DEEPEST = 150  # nodes, counting emphasis and the like
@@ -27,6 +27,14 @@ _UNCLOSED = "this is hidden to the end of the text, as nothing closes it"
 
 class Missing(Exception):
     """A file that cannot be included. The message says why."""
+
+
+class Files(Protocol):
+    """The other files of a project. Each method takes the first name that exists."""
+
+    def lesson(self, names: list[str], line: int, format: Format | None) -> Lesson: ...
+
+    def text(self, names: list[str]) -> str: ...
 
 
 @dataclass
@@ -45,13 +53,14 @@ class Builder:
         format: Format,
         source: str,
         macros: "Macros",
-        load: Callable[[list[str], int, Format | None], Lesson],
+        files: Files | None = None,
     ) -> None:
         self.name, self.format, self.source, self.macros = name, format, source, macros
         self.comments: list[Comment] = []
         self.fences: list[Fence] = []
+        self.settings: list[Region] = []
         self.unfenced: list[Traced] = []
-        self._load = load
+        self._files = files
         self._included: dict[str, Lesson] = {}
         self._stack = [_Open("box", 0)]
         self._accounted = bytearray(len(source))
@@ -126,11 +135,20 @@ class Builder:
     def include(self, whole: Traced, names: Sequence[str], format: Format | None = None) -> Node:
         """Read the first of these files that exists. Returns the node that stands for it."""
         try:
-            lesson = self._load(list(names), self.line(whole.region.start), format)
+            if not self._files:
+                raise Missing(f"the file {names[0]} was not found")
+            lesson = self._files.lesson(list(names), self.line(whole.region.start), format)
         except Missing as missing:
             return Node("unread", *whole.region, whole.text, str(missing))
         self._included[lesson.name] = lesson
         return Node("include", *whole.region, label=lesson.name)
+
+    def text_of(self, name: str) -> str:
+        """A file that is no lesson. One that is not in the project is empty."""
+        try:
+            return self._files.text([name.lstrip("/")]) if self._files else ""
+        except Missing:
+            return ""
 
     def finish(self) -> Lesson:
         while len(self._stack) > 1:
@@ -149,6 +167,7 @@ class Builder:
             {name: self._included[name] for name in included},
             self.macros.copy(),
             tuple(self.fences),
+            tuple(self.settings),
             tuple(self.unfenced),
         )
 
@@ -156,10 +175,10 @@ class Builder:
         part = self._stack.pop()
         if part.role == "hidden" and is_closed:
             self.hide((part.start, end))
-        elif part.role == "span":
+        elif part.role == "span" or (part.role == "doubtful" and are_whole(part.children)):
             self.add(*part.children)
         else:
-            kind = cast(Kind, part.role)
+            kind = "unread" if part.role == "doubtful" else cast(Kind, part.role)
             node = Node(
                 kind, part.start, max(end, part.start), "", part.label, tuple(part.children)
             )

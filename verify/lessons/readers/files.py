@@ -47,7 +47,7 @@ def read_lesson(path: Path, root: Path | None = None) -> Lesson:
 
 def parse_lesson(name: str, format: Format, text: str) -> Lesson:
     """A lesson that is in no file, and so can include none."""
-    return _parse(Builder(name, format, text, Macros(), _no_files))
+    return _parse(Builder(name, format, text, Macros()))
 
 
 def format_of(path: Path, text: str) -> Format:
@@ -56,10 +56,6 @@ def format_of(path: Path, text: str) -> Format:
     ):
         return "pretext"
     return FORMATS.get(path.suffix.lower(), "text")
-
-
-def _no_files(names: list[str], line: int, format: Format | None) -> Lesson:
-    raise Missing(f"the file {names[0]} was not found")
 
 
 def _parse(builder: Builder) -> Lesson:
@@ -80,21 +76,31 @@ class _Files:
     macros: Macros = field(default_factory=Macros)
     open: list[Path] = field(default_factory=list)  # each includes the next
     done: dict[Path, Lesson] = field(default_factory=dict)
+    macros_at: dict[Path, Macros] = field(default_factory=dict)  # the start of each file
     texts: dict[Path, tuple[Version, str | None]] = field(default_factory=dict)
 
     def read(self, path: Path, format: Format | None = None) -> Lesson:
         if path not in self.done:
-            version = _version(path)
-            self.texts[path] = version, None
-            text = read_text(path)
-            self.texts[path] = version, text
+            text = self._read_text(path)
+            self.macros_at[path] = self.macros.copy()
             self.open.append(path)
             format = format or format_of(path, text)
-            self.done[path] = _parse(
-                Builder(display_name(path), format, text, self.macros, self._include)
-            )
+            self.done[path] = _parse(Builder(display_name(path), format, text, self.macros, self))
             self.open.pop()
         return self.done[path]
+
+    def text(self, names: list[str]) -> str:
+        try:
+            return self._read_text(self._find(names, None))
+        except SourceError as error:
+            raise Missing(error.cause) from None
+
+    def _read_text(self, path: Path) -> str:
+        version = _version(path)
+        self.texts[path] = version, None
+        text = read_text(path)
+        self.texts[path] = version, text
+        return text
 
     def are_unchanged(self) -> bool:
         for path, (version, text) in self.texts.items():
@@ -105,7 +111,7 @@ class _Files:
                 self.texts[path] = now, text
         return True
 
-    def _include(self, names: list[str], line: int, format: Format | None) -> Lesson:
+    def lesson(self, names: list[str], line: int, format: Format | None) -> Lesson:
         path, here = self._find(names, format), display_name(self.open[-1])
         if path in self.open:
             chain = " includes ".join(
@@ -115,6 +121,12 @@ class _Files:
         if len(self.open) > _DEEPEST_INCLUDE:
             cause = f"files are included deeper than the limit of {_DEEPEST_INCLUDE}"
             raise SourceError(here, line, cause)
+        if (read := self.done.get(path)) and read.macros:
+            text = "".join(file.text for file in read.files())
+            if name := self.macros.changed(text, self.macros_at[path], read.macros):
+                raise Missing(
+                    f"the file {names[0]} is read again, with another meaning of \\{name}"
+                )
         try:
             return self.read(path, format)
         except SourceError as error:

@@ -10,6 +10,9 @@ from verify.lessons.traced import Traced
 # Plain text has no comments, so a waiver is a note in square brackets. The closing bracket is
 # optional here so that a waiver without one is reported.
 _WAIVER = re.compile(r"\[ *(waive(?:\b|[dr](?=:))(?:[^\[\]]|\[[^\[\]]*\])*+)(\])?", re.IGNORECASE)
+_INCLUDE = re.compile(  # as reStructuredText, AsciiDoc and Org write it
+    r"""\s*+(?:\.\. include:: *|include::|\#\+include: *)"?([^\s"\[]++)""", re.IGNORECASE
+)
 _ITEM = re.compile(LIST_MARK)
 _ENVIRONMENT = re.compile(r"\\(begin|end)\{")
 
@@ -36,6 +39,12 @@ def read(builder: Builder, source: Traced) -> None:
             finish()
             add_grid(builder, grid, inlines.read)
             at = grid.end
+            continue
+        if include := _INCLUDE.match(line.text):
+            finish()
+            builder.add(builder.include(line.strip(), [include[1]]))
+            builder.gap()
+            at += 1
             continue
         mark = _ITEM.match(line.text)
         after_stop = not paragraph or paragraph[-1].text.rstrip().endswith(tuple(".:;?!"))

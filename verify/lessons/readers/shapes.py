@@ -1,5 +1,6 @@
 """Gives each kind of node the children that it may have, whatever the markup nested in it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -21,6 +22,15 @@ def is_block(node: Node) -> bool:
     if node.kind in ("struck", "unread"):
         return bool(node.children) and is_block(node.children[0])
     return node is GAP or node.kind in _BLOCKS
+
+
+def are_whole(children: Sequence[Node]) -> bool:
+    """Whether they are blocks or whole sentences, which can go without changing any other."""
+    shown = _trimmed(list(children))
+    if any(map(is_block, shown)) or all(node.label == "display" for node in shown):
+        return True
+    words = Traced.under(*shown).text.strip()
+    return not re.search(r"[\w=<>+-]", words) or (words[0].isupper() and words[-1] in ".?!")
 
 
 def shaped(node: Node) -> list[Node]:

@@ -1,12 +1,16 @@
 """TeX's first pass: comments, conditionals, macros and `\\input`. What is left can be parsed."""
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from verify.language.source import SourceError
+from verify.lessons.coverage.heuristic import heading_states
 from verify.lessons.readers.boxes import box_kind
 from verify.lessons.readers.latex.macros import DEFINERS, Macros, group
-from verify.lessons.tex import arguments
+from verify.lessons.readers.latex.tabular import TABULARS
+from verify.lessons.spelling import spell
+from verify.lessons.tex import argument, arguments
 from verify.lessons.traced import Traced
 from verify.report.record import Node
 
@@ -20,6 +24,7 @@ _GROWTH = 50  # times the length of the text, which is all that its macros may a
 
 _TOKEN = re.compile(
     r"""\\(?P<name> (?:begin|end)[ ]?\{(?P<environment>[^{}\n]*+)\} | [a-zA-Z]++ | . )
+    | (?P<brace> [{}] )
     # As in TeX, a comment takes its line end with it, but leaves a blank line blank.
     | %++ (?P<comment>[^\n]*+) (?:\n[ \t]*+(?!\n))?""",
     re.VERBOSE | re.DOTALL,
@@ -35,6 +40,9 @@ _HAS_OVERLAYS = re.compile(
     r"|frametitle|includegraphics|note|structure"
 )
 _CONDITIONAL = re.compile(r"if(?!f$|thenelse$)[a-zA-Z]*")
+_TAKES_AN_ARGUMENT = re.compile(r"(?:[}\]]|\\[a-zA-Z]+)%?\s*\Z")
+_TITLE = re.compile(r"\\(?:sub)?title\b(?:\[[^\]]*\])?")
+_GROUP_EDGES = ("begingroup", "endgroup")
 _BARE_FILE = re.compile(r"[ \t]++([^\s{}\\%]++)")
 
 
@@ -62,6 +70,7 @@ class Expansion:
         self.ready: list[Node] = []
         self._out: list[Traced] = []
         self._conditions: list[bool] = []  # for each open `\if`, whether its value is known
+        self._groups: list[bool] = []  # for each open one, whether its definitions surely end there
         self._budget = 0
         self._has_ended = False
 
@@ -73,13 +82,26 @@ class Expansion:
             if self.builder:
                 raise self.builder.error(loop.offset, loop.cause) from None
             raise
+        finally:
+            while self._groups:
+                self._end_group()
         return Traced.join(self._out)
 
     def _expand(self, source: Traced, depth: int) -> None:
         done = at = 0
         while not self._has_ended and (token := _TOKEN.search(source.text, at)):
+            if token["brace"]:
+                self._brace(token)
+                at = token.end()
+                continue
             self._out.append(source[done : token.start()])
+            name = token["name"] or ""
+            is_edge = token["environment"] not in (None, "document") or name in _GROUP_EDGES
+            if is_edge and name.startswith("begin"):
+                self._begin_group(is_certain=True)
             end = self._take(source, token, depth)
+            if is_edge and name.startswith("end"):
+                self._end_group()
             done, at = (token.start(), token.end()) if end is None else (end, end)
             if end is not None and self.builder:
                 self.builder.hide(source[token.start() : end])
@@ -87,6 +109,34 @@ class Expansion:
             self._out.append(source[done:])
         elif self.builder:
             self.builder.hide(source[done:])
+
+    def _brace(self, token: re.Match[str]) -> None:
+        r"""The braces of an argument may be no group, as in `\iftoggle{a}{\def...}{}`."""
+        if token["brace"] == "}":
+            self._end_group()
+        else:
+            before = token.string[max(token.start() - 30, 0) : token.start()]
+            self._begin_group(is_certain=not _TAKES_AN_ARGUMENT.search(before))
+
+    def _begin_group(self, is_certain: bool) -> None:
+        if self.builder:  # in MathJax, every definition is global
+            self._groups.append(is_certain)
+            self.macros.groups.append({})
+
+    def _end_group(self) -> None:
+        if self._groups:
+            self.macros.end_group(self._groups.pop())
+
+    def _define(self, definer: str, source: Traced, start: int, end: int) -> int:
+        is_global = source.text.endswith("\\global", 0, start) and definer == "def"
+        before = self.macros.copy() if definer in ("edef", "xdef") else None
+        name, end = self.macros.define("gdef" if is_global else definer, source.text, end)
+        if before and (macro := self.macros.commands.get(name)):
+            body = Expansion(before, None).run(
+                Traced.standing_for(macro.body, source[start:end].region)
+            )
+            self.macros.commands[name] = replace(macro, body=body.text)
+        return end
 
     def _take(self, source: Traced, token: re.Match[str], depth: int) -> int | None:
         """Deal with a token, and return where what it took ends. None leaves it as it is."""
@@ -97,7 +147,7 @@ class Expansion:
             return token.end() if self.builder else None
         name, start, end = token["name"].replace(" {", "{"), token.start(), token.end()
         if DEFINERS.fullmatch(name):
-            return self.macros.define(name, source.text, end)
+            return self._define(name, source, start, end)
         if self.builder and (taken := self._structure(self.builder, source, token)) is not None:
             return taken
         if (taken := self._conditional(source.text, name, end)) is not None:
@@ -124,9 +174,15 @@ class Expansion:
         if environment == "document" or name == "endinput":
             if name.startswith("begin"):
                 builder.hide(source[:end])
-                self._out.clear()
+                self._out[:] = self._titles()
+                builder.settings += [title.region for title in self._out]
             self._has_ended = name.startswith("end")
             return end
+        if environment in TABULARS and name.startswith("begin"):
+            head = source[start : arguments(source.text, end, TABULARS[environment])[1]]
+            if "$" in head.text:  # as in `>{$}r<{$}`, which opens no formula
+                self._out.append(head.sub(re.compile(r"\$"), lambda _: " "))
+                return start + len(head)
         if environment and name.startswith("begin"):
             is_hidden = environment in self.macros.hidden
             if not is_hidden and not _LISTINGS.fullmatch(environment):
@@ -141,6 +197,7 @@ class Expansion:
                 self._ready(
                     Node("listing", *whole.region, code.text, environment, (*code.pieces(),))
                 )
+            self._end_group()
             return start + len(whole)
         if name in ("verb", "lstinline") and (verb := _VERB.match(source.text, end)):
             code, region = source.at(verb, 3 if verb[2] else 1), source[start : verb.end()].region
@@ -151,6 +208,16 @@ class Expansion:
             self._out.append(source[start:end].sub(re.compile(r"(?<!\\)[%$]"), lambda _: "_"))
             return end
         return self._input(builder, source, name, start, end)
+
+    def _titles(self) -> list[Traced]:
+        """Those that state a fact. All else before the document is hidden."""
+        text = Traced.join(self._out)
+        found = ((mark, argument(text.text, mark.end())) for mark in _TITLE.finditer(text.text))
+        return [
+            text[mark.start() : one.after]
+            for mark, one in found
+            if one and heading_states(spell(text.text[one.start : one.end], "typed", "latex"))
+        ]
 
     def _input(
         self, builder: "Builder", source: Traced, name: str, start: int, end: int
@@ -193,11 +260,14 @@ class Expansion:
             return end
         if _opens_conditional(text, name, end):
             self._conditions.append(False)
+            self._begin_group(is_certain=False)
         elif name == "else" and self._conditions and self._conditions[-1]:
             self._conditions.pop()
             return _skip_branch(text, end)[0]
         elif name == "fi" and self._conditions:
-            return end if self._conditions.pop() else None
+            if self._conditions.pop():
+                return end
+            self._end_group()
         elif (flag := re.fullmatch("(.+)(true|false)", name)) and f"if{flag[1]}" in flags:
             flags[f"if{flag[1]}"] = flag[2] == "true"
             return end

@@ -73,11 +73,34 @@ class Macros:
     theorems: dict[str, str] = field(default_factory=dict)  # each environment's printed name
     hidden: set[str] = field(default_factory=lambda: {"comment", "filecontents", "filecontents*"})
 
+    # For each open group: the meaning that it has taken from each macro.
+    groups: list[dict[str, Macro]] = field(default_factory=list)
+
     def copy(self) -> "Macros":
         return Macros(dict(self.commands), dict(self.flags), dict(self.theorems), set(self.hidden))
 
-    def define(self, definer: str, text: str, at: int) -> int:
-        """Take in the definition whose first word ends at `at`. Returns where it ends."""
+    def end_group(self, is_certain: bool) -> None:
+        """What may or may not have been redefined has no known meaning, and so is unread."""
+        for name, old in self.groups.pop().items() if self.groups else ():
+            if is_certain or self.commands.get(name) == old:
+                self.commands[name] = old
+            else:
+                self.commands.pop(name, None)
+
+    def changed(self, text: str, *earlier: "Macros") -> str | None:
+        """A macro of the text that has none of the meanings which it had earlier."""
+        pending, seen = re.findall(r"\\([a-zA-Z]+)", text), set()
+        for name in pending:
+            if name not in seen:
+                seen.add(name)
+                macro = self.commands.get(name)
+                if all(macro != one.commands.get(name) for one in earlier):
+                    return str(name)
+                pending += re.findall(r"\\([a-zA-Z]+)", macro.body if macro else "")
+        return None
+
+    def define(self, definer: str, text: str, at: int) -> tuple[str, int]:
+        """Take in the definition whose first word ends at `at`. Returns its name and its end."""
 
         def take(spec: str) -> list[str | None]:
             nonlocal at
@@ -85,6 +108,9 @@ class Macros:
             return [one and _COMMENT.sub(r"\1", text[one.start : one.end]) for one in found]
 
         name = (take("*[t")[-1] or "").strip().removeprefix("\\")
+        is_global = definer in ("gdef", "xdef")
+        if self.groups and name in self.commands and not is_global:
+            self.groups[-1].setdefault(name, self.commands[name])
         if re.fullmatch(_COMMAND, definer):
             count, default, body = take("[[t")
             if definer != "providecommand" or name not in self.commands:
@@ -124,7 +150,7 @@ class Macros:
         elif definer == "includecomment":
             self.hidden.discard(name)
             self.commands |= {f"{edge}{{{name}}}": Macro("") for edge in ("begin", "end")}
-        return at
+        return name, at
 
     def _set(
         self, name: str, body: str | None, count: str | None = None, default: str | None = None

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from verify.lessons.tex import arguments
+from verify.lessons.tex import argument, arguments
 from verify.lessons.traced import Traced
 
 # Each environment's arguments.
@@ -23,6 +23,7 @@ _PIECE = re.compile(
     | (?P<cell> & ) | \\.""",
     re.VERBOSE,
 )
+_SPACING = re.compile(r"\\(?:[a-zA-Z]+\*?(?:\[[^\]]*\])?(?:\{[^{}]*\}| width *\S+)*|.)|[{}$~]")
 _SPAN = re.compile(r"\\multi(?:column\s*\{?\s*(\d{1,3})|row\b)")
 
 
@@ -49,6 +50,10 @@ def cut(body: Traced) -> tuple[list[Traced], list[Row]]:
         if kind in ("ornament", "caption"):
             at = arguments(body.text, at, "*[h")[1]
             captions += [body[start:at]] * (kind == "caption")
+            if body.text.startswith("\\noalign", start) and re.search(
+                r"\w \w+ \w", body.text[start:at]
+            ):
+                captions.append(body[start + len("\\noalign") : at])
         elif kind == "cell":
             cells.append([])
         elif kind != "rule":
@@ -65,6 +70,13 @@ def cut(body: Traced) -> tuple[list[Traced], list[Row]]:
     while len(rows) > 1 and _is_banner(rows[0]):
         captions.append(rows.pop(0).whole)
     return captions, rows
+
+
+def adds_text(columns: str) -> bool:
+    """As `r@{.}l` does, which sets two cells as one number."""
+    added = (argument(columns, mark.end()) for mark in re.finditer(r"[@<>!](?=\{)", columns))
+    texts = (_SPACING.sub("", columns[one.start : one.end]) for one in added if one)
+    return any(text.strip() for text in texts)
 
 
 def columns_spanned(cell: Traced) -> tuple[int, bool]:

@@ -12,6 +12,7 @@ from verify.lessons.readers.boxes import box_kind, is_box
 from verify.lessons.readers.builder import Builder, Role
 from verify.lessons.readers.latex import tabular
 from verify.lessons.readers.latex.expansion import READY, Expansion
+from verify.lessons.readers.titles import add_title
 from verify.lessons.tex import ACCENTS, COMMANDS, DISPLAYS, SYMBOLS, Command, arguments
 from verify.lessons.traced import Traced
 from verify.report.record import Node
@@ -191,8 +192,9 @@ class _Reader:
         else:
             before, after = {"quoted": "“”", "aside": (" (", ")")}.get(role, ("", ""))
             kind = cast(Role, "span" if role in ("plain", "quoted", "aside") else role)
-            level = str(_LEVELS.get(name, 4)) if role == "heading" else ""
-            with builder.within(kind, call.region, level):
+            label = str(_LEVELS.get(name, 4)) if role == "heading" else ""
+            label += "this is on some slides only" * (role == "doubtful")
+            with builder.within(kind, call.region, label):
                 builder.text(call[:1].spelled(before))
                 self._nodes(source, shown)
                 builder.text(call[-1:].spelled(after))
@@ -217,6 +219,8 @@ class _Reader:
         builder.hide(source[stop : node.pos + len(whole)])
         has_title = spec.endswith("t") or not (name in _ARRANGING or name in _LISTS or is_division)
         title = source[found[-1].start : found[-1].end] if has_title and found[-1] else None
+        if name in ("tcolorbox", "mdframed") and found[0]:
+            add_title(builder, source[found[0].start : found[0].end])
         role, label = _role(name, printed, title.text if title else "")
         with builder.within(role, whole.region, label):
             if title:
@@ -232,7 +236,10 @@ class _Reader:
     def _table(self, whole: Traced, body: Traced, name: str, closed: bool) -> None:
         builder = self.builder
         builder.hide(whole)
-        captions, rows = tabular.cut(body[arguments(body.text, 0, tabular.TABULARS[name])[1] :])
+        start = arguments(body.text, 0, tabular.TABULARS[name])[1]
+        captions, rows = tabular.cut(body[start:])
+        if tabular.adds_text(body.text[:start]):
+            builder.unread(body[:start], "these columns add text to their cells")
         with builder.within("table", whole.region, "" if closed else "unclosed"):
             for caption in captions:
                 with builder.within("paragraph", caption.region):

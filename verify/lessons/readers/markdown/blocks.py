@@ -150,7 +150,7 @@ class Blocks:
         start, found = whole.region.start, _DIVISION.match(head.text)
         if not head.text.strip(":"):
             self.builder.close(_DIVISION_TAG, whole.region.end)
-        elif (role := span_role(head.text)) != "span":
+        elif (role := span_role(head.text)) in ("hidden", "struck"):
             self.builder.open(role, start, tag=_DIVISION_TAG)
         else:
             names = [found["name"]] if found and found["name"] else []

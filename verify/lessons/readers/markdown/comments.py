@@ -3,6 +3,7 @@
 import re
 
 from verify.lessons.readers.builder import Builder
+from verify.lessons.readers.titles import add_title
 from verify.lessons.traced import Traced
 
 _FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+) *\n(?=[\w\"'#-])(.*?)\n(?:\1|\.\.\.) *$", re.S | re.M)
@@ -26,6 +27,9 @@ def without_front_matter(builder: Builder, source: Traced) -> Traced:
     if re.search("```|~~~", front[2]) and re.search("verify", front[2]):
         return source
     builder.hide(source.at(front))
+    for waiver in re.finditer(r"#( *waive\b.*)", front[0]):
+        builder.comment(source.at(waiver), source.at(waiver, 1))
+    add_title(builder, source.at(front))
     return source[front.end() :]
 
 

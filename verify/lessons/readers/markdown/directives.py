@@ -10,6 +10,7 @@ from verify.lessons.readers.boxes import box_kind, is_box
 from verify.lessons.readers.builder import Builder, Role
 from verify.lessons.readers.line_tables import Grid, Row, add_grid, grid_at
 from verify.lessons.readers.maths import add_formula
+from verify.lessons.readers.titles import add_title
 from verify.lessons.traced import Traced
 from verify.report.record import Node
 
@@ -20,6 +21,7 @@ _DIRECTIVE = re.compile(
     r"\{(?:\w+:)?(?P<name>[a-zA-Z][\w+-]*+)(?P<options>[\s,][^{}]*+)?\}\s*+(?P<title>.*)"
 )
 _OPTIONS = re.compile(r"\s*+---\n.*?\n---\n|(?:[ \t]*+:[\w-]++:[^\n]*+\n?)*+", re.DOTALL)
+_CHUNK_OPTION = re.compile(r"^(?:#\||:(?:tags|caption):).*", re.MULTILINE)
 _UNSEEN_CHUNK = re.compile(
     r"\b(?:include|echo)\s*+[=:]\s*+(?:FALSE|F|false)\b|remove-(?:cell|input)"
 )
@@ -50,13 +52,19 @@ def read_fence(blocks: "Blocks", fence: Fence, info: Traced, whole: Traced) -> N
         options = _OPTIONS.match(code.text)
         body = code[options.end() :] if options else code
         title = info.at(found, "title")
+        add_title(builder, code[: len(code) - len(body)])
         _directive(blocks, name, title, f"{found['options']} {options and options[0]}", body, whole)
         return
     builder.fences.append(fence)
     builder.hide(whole)
     child = found and re.search(r"""child\s*=\s*["']([^"']+)""", found["options"] or "")
-    settings = fence.info + "".join(re.findall(r"(?m)^(?:#\||:tags:).*", code.text))
-    if child:
+    settings = fence.info + "".join(_CHUNK_OPTION.findall(code.text))
+    add_title(builder, info)
+    for option in _CHUNK_OPTION.finditer(code.text):
+        add_title(builder, code.at(option))
+    if found and re.search(r"""(?:results|output)\s*[=:]\s*["']?asis""", settings):
+        builder.unread(whole, "this is computed when the page is built")
+    elif child:
         builder.add(builder.include(whole, [child[1]], "markdown"))
     elif fence.info in ("math", "{=latex}", "{=tex}", "{=html}"):
         _raw(blocks, fence.info.strip("{=}"), code, whole)

@@ -11,6 +11,7 @@ from markdown_it.token import Token
 
 from verify.lessons.readers.builder import Builder, Role
 from verify.lessons.readers.markup.elements import ROLES, Elements
+from verify.lessons.readers.markup.styles import ALTERS, DOUBT
 from verify.lessons.readers.maths import add_formula, add_found, formula_at
 from verify.lessons.symbols import is_escaped_list, is_product
 from verify.lessons.tex import argument
@@ -123,7 +124,8 @@ class Inlines:
         elif kind == "computed" and not _UNSEEN_CALL.match(whole.text):
             builder.unread(whole, "this is computed when the page is built")
         elif kind == "span":
-            with builder.within(span_role(found["classes"]), whole.region):
+            role = span_role(found["classes"])
+            with builder.within(role, whole.region, DOUBT * (role == "doubtful")):
                 self.read(source.at(found, "inside"))
         elif kind == "marked":
             self.read(source.at(found, "mark"))
@@ -141,6 +143,9 @@ class Inlines:
             from verify.lessons.readers.latex import tree  # pylatexenc is slow to import
 
             tree.read(builder, whole)
+        elif kind == "unseen" and whole.text[0] == "{" and span_role(whole.text) != "span":
+            if source.text[found.start() - 1 : found.start()] in ("*", "_", "`"):
+                builder.unread(whole, DOUBT)
         elif kind == "kept":
             builder.text(whole)
 
@@ -159,7 +164,9 @@ def span_role(classes: str) -> Role:
         "(when|unless)-", classes
     ):
         return "hidden"
-    return "struck" if "line-through" in classes else "span"
+    if "line-through" in classes:
+        return "struck"
+    return "doubtful" if ALTERS.search(classes) or re.search("(when|unless)-", classes) else "span"
 
 
 @cache

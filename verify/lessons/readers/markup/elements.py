@@ -1,14 +1,11 @@
 """What HTML's elements mean, in a page or inside Markdown."""
 
-import re
-from collections.abc import Mapping
-
 from verify.lessons.readers.boxes import box_kind, is_box
 from verify.lessons.readers.builder import Builder, Role
 from verify.lessons.readers.markup.mathml import MathML
+from verify.lessons.readers.markup.styles import DOUBT, Attributes, Styles
+from verify.lessons.readers.titles import add_title
 from verify.lessons.traced import Traced
-
-Attributes = Mapping[str, str | None]
 
 _BY_ROLE: dict[Role, str] = {
     "paragraph": "p div section article main body html header footer aside figure figcaption "
@@ -49,15 +46,18 @@ _IMPLIED = {
     **dict.fromkeys(["dt", "dd"], ({"dt", "dd"}, {"dl"})),
     "body": ({"head"}, set()),
 }
-_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-# KaTeX draws each formula a second time, for the eye only.
-_UNSEEN_CLASSES = {"hidden", "d-none", "content-hidden", "katex-html", "headerlink", "footnote-ref"}
+# To take a whole block as shown only adds to what must be tied; and a script is raised anyway.
+_NEVER_IN_DOUBT = (
+    "paragraph", "heading", "list", "item", "quote", "box", "theorem", "title", "listing", "table",
+    "row", "hidden", "struck", "raised", "lowered",
+)  # fmt: skip
 
 
 class Elements:
     def __init__(self, builder: Builder) -> None:
         self.builder = builder
         self.mathml = MathML(builder)
+        self.styles = Styles(builder)
 
     def start(self, name: str, attributes: Attributes, tag: Traced) -> None:
         builder, start = self.builder, tag.region.start
@@ -67,7 +67,14 @@ class Elements:
             self.mathml.start(name, attributes, tag)
         else:
             self._imply_ends(name, start)
-            role, label = _role(name, attributes)
+            classes = (attributes.get("class") or attributes.get("classname") or "").split()
+            role, label = _role(name, attributes, classes)
+            look = self.styles.look(name, attributes, classes) if role != "formula" else "shown"
+            is_doubtful = look == "doubtful" and role not in _NEVER_IN_DOUBT
+            if look == "hidden" or look == "struck":
+                role, label = look, ""
+            if name not in ROLES:  # a component
+                add_title(builder, tag)
             if role in ("break", "rule", "image"):
                 builder.leaf(role, tag, attributes.get("alt") or "")
                 return
@@ -75,6 +82,8 @@ class Elements:
                 builder.unread(tag, f"what <{name}> shows is not in this file")
                 return
             builder.open(role, start, label, name)
+            if is_doubtful:
+                builder.open("doubtful", start, DOUBT)
         if is_empty:
             self.end(name, tag)
 
@@ -95,15 +104,10 @@ class Elements:
             self.builder.close(nearest, at)
 
 
-def _role(name: str, attributes: Attributes) -> tuple[Role, str]:
-    classes = (attributes.get("class") or attributes.get("classname") or "").split()
-    style, role = attributes.get("style") or "", ROLES.get(name)
+def _role(name: str, attributes: Attributes, classes: list[str]) -> tuple[Role, str]:
+    role = ROLES.get(name)
     if name == "script" and (attributes.get("type") or "").startswith("math/tex"):
         return "formula", "display" * ("display" in (attributes["type"] or ""))
-    if "hidden" in attributes or _UNSEEN.search(style) or _UNSEEN_CLASSES.intersection(classes):
-        return "hidden", ""
-    if "line-through" in style:
-        return "struck", ""
     if role == "cell":
         is_merged = any(attributes.get(key) not in (None, "1") for key in ("colspan", "rowspan"))
         return role, "merged" if is_merged else "header" * (name == "th")

@@ -54,7 +54,7 @@ class MathML:
             parent.children += 1
         if name == "annotation" and "tex" in (attributes.get("encoding") or "").lower():
             name, self._annotation = "tex", []
-        elif name not in _JOINTS and name not in _AROUND:
+        elif (name not in _JOINTS and name not in _AROUND) or "linethickness" in attributes:
             self._unknown = name
         self._spelled.append(tag.spelled(_AROUND.get(name, ("",))[0]))
         self._open.append(_Element(name))
@@ -71,7 +71,10 @@ class MathML:
         self._open.clear()
         whole = Traced.standing_for(" ", (self._start, tag.region.end))
         annotation = Traced.join(self._annotation)
-        tex = annotation or Traced.join(self._spelled)
+        drawn = Traced.join(self._spelled)
+        if sorted(re.findall(r"\d", annotation.text)) != sorted(re.findall(r"\d", drawn.text)):
+            annotation = annotation[:0]  # one has been edited, and readers see the MathML
+        tex = annotation or drawn
         if self._unknown and not annotation:
             self.builder.leaf("unread", whole, tex.text, f"MathML's <{self._unknown}> is not read")
         else:

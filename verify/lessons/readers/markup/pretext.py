@@ -18,10 +18,10 @@ _BY_ROLE: dict[Role, str] = {
     "sbsgroup exercises exercisegroup subexercises worksheet page reading-questions objectives "
     "outcomes acknowledgement dedication colophon glossary gi list listing line slide slideshow "
     "choices choice feedback response prelude postlude attribution poem stanza handout webwork "
-    "instruction matches match premise cardsort copyright website clearpage",
+    "instruction matches match premise cardsort copyright website clearpage solutions",
     "span": "foreign abbr acro init pubtitle articletitle taxon insert col nbsp fillin var",
     "hidden": "idx index index-list notation notation-list docinfo titlepage bibinfo todo "
-    "solutions shortdescription description creator shorttitle plaintitle references biblio setup "
+    "shortdescription description creator shorttitle plaintitle references biblio setup "
     "pg-code pg-macros evaluation",
     "emphasis": "em term i u",
     "strong": "alert b",
@@ -157,6 +157,10 @@ class _Reader:
             builder.literal("link", whole, reference)
         elif _ROLES.get(name) == "image":
             builder.leaf("image", whole)
+            for child in element.children:
+                if isinstance(child, _Element) and child.name == "instructions":
+                    with builder.within("paragraph", (child.start, child.end)):
+                        self.children(child, level)
         else:
             if name == "docinfo":
                 self._define(element)

@@ -1,0 +1,210 @@
+"""Lessons that are wrong as their readers see them, each beside a right one that looks like it."""
+
+import pytest
+
+import verify
+from verify.language.source import SourceError
+from verify.lessons.coverage.statuses import cover_all, ties_by_file
+from verify.lessons.readers.files import read_lesson
+
+SAYS = "A pile of 20 is lost."
+PILE = "A pile of <<n>> is lost"
+FALSE = "The number 91 is prime."
+
+
+def failing(course, name, tied):
+    files = cover_all(read_lesson(course.root / name), ties_by_file([tied]), "all")
+    return [one for file in files for one in file.statements if one.fails]
+
+
+def statuses(course, name, text, words=PILE):
+    return [one.status for one in failing(course, name, course.quote(name, text, words, "n: int"))]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.html", '<span style="opacity: 0">%s</span>'),
+        ("a.html", '<span style="position:absolute;left:-9999px">%s</span>'),
+        ("a.html", '<i class="sr-only">%s</i>'),
+        ("a.html", '<span class="hidden md:inline">%s</span>'),
+        ("a.html", '<span id="a" hidden>%s</span><script></script>'),
+        (
+            "a.html",
+            "<b class=a>%s</b><style>@media print { h1, p > b.a { display: none } }</style>",
+        ),
+        ("a.html", '<b id=a>%s</b><style>#a::before { content: "not " }</style>'),
+        ("a.html", '<b class=old>%s</b><link rel="stylesheet" href="a.css?v=2">'),
+        ("a.md", '[%s]{style="display:none"}'),
+        ("a.md", "{odd}`%s`"),
+        ("a.mdx", "<span style={{fontSize: 0}}>%s</span>"),
+        ("a.tex", "\\only<2>{%s}"),
+        ("a.tex", "\\alt<2>{%s}{}"),
+    ],
+)
+def test_words_that_may_be_hidden_leave_their_sentence_unread(course, name, text):
+    course.write("a.css", "/* {} */ .old { text-decoration: line-through }")
+    assert statuses(course, name, f"A pile of {text % 20} is lost.") == ["unread"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.html", 'A pile of <b style="opacity: 0.5; font-size: 0.9em">20</b> is lost.'),
+        ("a.html", "<style>.b b, i { display: none } b { color: red }</style>" + SAYS),
+        ("a.html", "<style>.z b { display: none }</style>A pile of <b>20</b> is lost."),
+        ("a.html", f"<style>.a {{ display: none }}</style><p class=a>{SAYS}"),
+        ("a.html", f'<span class="sr-only">{SAYS}</span>'),
+        ("a.tex", f"\\only<2>{{{SAYS}}}"),
+        ("a.tex", "\\begin{tabular}{@{}l@{\\hspace{1em}}>{$}r<{$}}\\end{tabular}" + SAYS),
+        ("a.md", f"---\ntitle: Piles of 20\n---\n{SAYS}"),
+        ("a.md", f"---\ntitle: {FALSE} # waive: a trap\n---\n{SAYS}"),
+    ],
+)
+def test_harmless_styles_and_titles_pass(course, name, text):
+    assert statuses(course, name, text) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.html", '<div id="a" style="display:none">%s</div><button onclick="f()">Show</button>'),
+        ("a.html", '<div class="d-none d-md-block">%s</div>'),
+        ("a.md", '```{r, fig.cap="%s"}\nplot(1)\n```'),
+        ("a.md", "```{python}\n#| echo: false\n#| fig-cap: %s\n```"),
+        ("a.md", "```{figure} a.png\n:caption: %s\n```"),
+        ("a.mdx", '<Callout title="%s">Hello.</Callout>'),
+        ("a.tex", "\\begin{tcolorbox}[title={%s}]\\end{tcolorbox}"),
+        ("a.rst", ".. include:: b.txt%.0s"),
+    ],
+)
+def test_a_statement_is_seen_wherever_readers_meet_it(course, name, text):
+    course.write("b.txt", FALSE)
+    [missed] = failing(course, name, course.quote(name, f"{SAYS}\n\n{text % FALSE}", SAYS))
+    assert FALSE in missed.text and missed.status == "uncovered"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.qmd", f"---\nabstract: |\n  {FALSE}\n---\n{SAYS}"),
+        ("a.tex", f"\\title{{{FALSE}}}\\begin{{document}}{SAYS}\\end{{document}}"),
+        ("a.ptx", f"<p>{SAYS}<video><instructions>{FALSE}</instructions></video></p>"),
+        ("a.md", f"## Myths\n\n{SAYS}"),
+        ("a.md", f"None of these is true:\n\n- {SAYS}"),
+        ("a.md", f"{SAYS} No other is."),
+        ("a.md", f"{SAYS} Suppose that you face 21, which is lost."),
+        ("a.md", f"**In misère play:** {SAYS}"),
+        ("a.md", "A pile of 20 is ![not](not.png) lost."),
+        ("a.rmd", f'{SAYS}\n\n```{{r, echo=FALSE, results="asis"}}\ncat(x)\n```'),
+        ("a.tex", SAYS + "\\begin{tabular}{r@{.}l}\\end{tabular}"),
+    ],
+)
+def test_what_lies_around_a_tied_sentence_must_be_answered_for(course, name, text):
+    assert len(statuses(course, name, text)) == 1
+
+
+@pytest.mark.parametrize("text", ["5!", "5...", "5, \\ldots", "$5 = 2 + 2$."])
+def test_a_value_that_goes_on_is_not_tied(course, text):
+    assert statuses(course, "a.md", f"The sum is {text}", "The sum is <<n>>") == ["partly"]
+
+
+@pytest.mark.parametrize("formula", ["2n = 20", "21 = 20", "n := 20"])
+def test_the_other_side_of_an_equation_must_be_quoted_too(course, formula):
+    assert statuses(course, "a.md", f"${formula}$ is lost.", "<<n>> is lost") == ["partly"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("Hi. {\\renewcommand{\\n}{20}}", 21),
+        ("\\begin{center}\\def\\n{20}\\end{center}", 21),
+        ("\\begingroup\\def\\n{20}\\endgroup", 21),
+        ("\\edef\\m{\\n}\\def\\n{20}\\let\\n\\m", 21),
+        ("{\\gdef\\n{20}}", 20),
+        ("{\\global\\def\\n{20}}", 20),
+        ("\\begin{verbatim}{\\end{verbatim}\\def\\n{20}\\begin{center}\\end{center}", 20),
+        ("\\ifdefined\\x\\def\\n{20}\\fi", None),
+        ("\\iftoggle{a}{\\def\\n{20}}{}", None),
+    ],
+)
+def test_a_macro_has_the_meaning_that_tex_gives_it_or_none(course, text, value):
+    lesson = f"\\def\\n{{21}} {text}\n\nA pile of \\n{{}} is lost."
+    if value is None:
+        with pytest.raises(SourceError):
+            course.quote("a.tex", lesson, PILE, "n: int")
+    else:
+        assert course.quote("a.tex", lesson, PILE, "n: int").values == (value,)
+
+
+@pytest.mark.parametrize(("again", "found"), [(20, []), (21, ["unread"])])
+def test_a_file_that_is_input_twice_must_mean_the_same(course, again, found):
+    course.write("b.tex", "A pile of \\n{} is lost.")
+    text = f"\\def\\n{{\\m}}\\def\\m{{20}}\\input{{b}}\n\n\\def\\m{{{again}}}\\input{{b}}"
+    assert statuses(course, "a.tex", text) == found
+
+
+def test_mathml_is_read_where_its_tex_says_otherwise(course):
+    text = 'A pile of <math alttext="20"><mn>21</mn></math> is lost.'
+    assert course.quote("a.html", text, PILE, "n: int").values == (21,)
+
+
+@pytest.mark.parametrize(
+    ("head", "cell", "found"),
+    [
+        ("Why", "take them all", []),
+        ("Why", "because 4 is a prime number", ["partly"]),
+        ("Parity", "even", ["partly"]),
+        ("Note that 21 is lost", "", ["partly"]),
+    ],
+)
+def test_a_column_of_statements_must_be_read(course, head, cell, found):
+    source = 'table("../a.md", "Pile", into="rows", columns=["Pile"])'
+    tied = course.read("a.md", f"|Pile|{head}|\n|-|-|\n|3|{cell}|", source, "rows: list[int]")
+    assert [one.status for one in failing(course, "a.md", tied)] == found
+
+
+@pytest.mark.parametrize("comma", ["", ","])
+def test_a_quote_may_spell_the_word_before_the_last_item(course, comma):
+    words, parameters = f"divisible by <<some>>{comma} or <<last>>", "some: list[int], last: int"
+    tied = course.quote("a.md", f"It is divisible by 2, 3{comma} or 5.", words, parameters)
+    assert tied.values == ((2, 3), 5)
+    with pytest.raises(SourceError):
+        course.quote("a.md", f"It is divisible by 2, 3{comma} and 5.", words, parameters)
+
+
+def test_a_list_does_not_mix_and_with_or(course):
+    with pytest.raises(SourceError, match="two ways"):
+        course.quote("a.md", "Take 1 or 2 and 3.", "Take <<some>>", "some: list[int]")
+
+
+SENTENCES = {
+    "a.md": "The square of $n$ exceeds that of $n - 1$ by $%s$.",
+    "a.tex": "\\def\\by{by}The square of $n$ exceeds that of $n-1$ \\by{} \\[%s.\\]",
+    "a.html": "<p>The square of \\(n\\) exceeds that of \\(n - 1\\) by \\(%s\\).</p>",
+    "a.ptx": "<p>The square of <m>n</m> exceeds that of <m>n - 1</m> by <me>%s</me>.</p>",
+    "a.ipynb": '{"cells": [{"cell_type": "markdown", '
+    '"source": "The square of $n$ exceeds that of $n - 1$ by $%s$."}]}',
+}
+
+
+@pytest.mark.parametrize(
+    ("formula", "verdict", "status"),
+    [("2n - 1", "proved", 0), ("n + (n-1)", "proved", 0), ("2n + 1", "refuted", 1)],
+)
+def test_a_wrong_formula_fails_the_run_and_a_reworded_one_passes(course, formula, verdict, status):
+    course.write("pyproject.toml", '[tool.verify]\nlessons = ["lessons"]')
+    words = "The square of $n$ exceeds that of $n - 1$ by <<gap>>."
+    for name, sentence in SENTENCES.items():
+        course.write(f"lessons/{name}", sentence % formula)
+    course.claims(
+        "".join(
+            f"@claim(source=quote('../lessons/{name}', {words!r}))\n"
+            f"def gap_{name[2:]}(n: int, gap: int):\n    show(n * n - (n - 1) * (n - 1) == gap)\n"
+            for name in SENTENCES
+        )
+    )
+    report = verify.check(jobs=1)
+    assert [one.verdict for one in report.claims] == [verdict] * len(SENTENCES)
+    assert report.exit_status == status
+    assert not status or all("lessons/a." in one.message for one in report.claims)
