@@ -19,7 +19,7 @@ from verify.search.measures import guesses
 
 _GUESSED = Effort(rounds=2, work=300_000)
 _OF_A_LOOP = Effort(rounds=4, work=400_000)
-_AT_A_GLANCE = Effort(rounds=2, work=400_000)
+_AT_A_GLANCE = Effort(rounds=2, work=1_000_000, unknowns=1)
 
 
 @frozen

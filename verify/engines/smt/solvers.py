@@ -13,6 +13,8 @@ from verify.frozen import frozen
 MEMORY_BYTES = 4 << 30
 # The limit on work ends a query long before this. It catches a solver that overruns that limit.
 PATIENCE_SECONDS = 30.0
+# Each query takes and frees some megabytes, which glibc would fetch from the system every time.
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(256 << 20), "MALLOC_MMAP_THRESHOLD_": str(32 << 20)}
 _OVERRAN = "overran its limit and was stopped"
 _CRASHED = "crashed or ran out of memory"
 _CRASHES = 3  # on one claim, after which the solver is not started again for it
@@ -42,6 +44,7 @@ class Solver:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 text=True,
+                env={**_KEEP_MEMORY, **os.environ},
             )
         return self._process
 
