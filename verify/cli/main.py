@@ -11,7 +11,7 @@ from importlib import import_module
 
 from verify import __version__
 from verify.cli.usage import Parser, UsageError
-from verify.run.stack import with_room
+from verify.run.tuning import tuned
 
 # Each is a module here, with `add_arguments`, `run` and perhaps an `EPILOG` for its help.
 COMMANDS = {
@@ -41,11 +41,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Python leaves a stream that was closed before it started as None.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     if arguments is None:
-        gc.set_threshold(2_000_000)  # imports, terms and tables are many objects, and no garbage
+        gc.set_threshold(0)  # no search for cycles is to follow the run
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = with_room(lambda: _run(words))
+        status = tuned(lambda: _run(words))
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

@@ -13,7 +13,6 @@ from verify.frozen import frozen
 from verify.kernel.evaluation import Enumerated
 from verify.report.words import fault
 from verify.run.jobs import Job, Workshop
-from verify.run.stack import with_room
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -162,7 +161,7 @@ def _attempt(workshop: Workshop, job: Job, progress: Progress) -> Result:
             progress(job, activity)
 
     try:
-        return with_room(lambda: workshop.run(job, report))
+        return workshop.run(job, report)
     except MemoryError:
         return Crash("the machine ran out of memory", is_fault=False)
     except RecursionError:

@@ -27,6 +27,7 @@ from verify.run.cycles import on_cycles
 from verify.run.discovery import Project
 from verify.run.jobs import Job, Workshop
 from verify.run.pool import Crash, Pool, Result
+from verify.run.tuning import tuned
 
 if TYPE_CHECKING:
     from verify.run.cache.findings import Cache
@@ -90,11 +91,14 @@ class Run:
     def check(self, ids: Sequence[str]) -> None:
         """Give these claims, and the lemmas that they rest on, their verdicts."""
         with recursion_limit(FRAMES):
-            self._start(ids)
+            tuned(lambda: self._check(ids))
+
+    def _check(self, ids: Sequence[str]) -> None:
+        self._start(ids)
+        self._take_recalled()
+        for job, result in self._pool.results():
+            self._take(job, result)
             self._take_recalled()
-            for job, result in self._pool.results():
-                self._take(job, result)
-                self._take_recalled()
 
     def result(self, id_: str) -> tuple[ClaimResult, list[str]]:
         """The entry of a checked claim, and any faults of `verify` that it showed."""
