@@ -211,3 +211,9 @@ def test_a_notebook_holds_claims(course, as_lines):
     assert (list(project.claims), project.errors) == (["a.ipynb::it"], [])
     line = project.claims["a.ipynb::it"].span.line
     assert not as_lines or "def it" in text.split("\n")[line - 1]
+
+
+def test_the_title_in_a_preamble_is_the_first_heading(course):
+    text = "\\def\\g{Nim}\\title{\\g}\\begin{document}\\maketitle Hello.\\end{document}"
+    first = read_lesson(course.write("a.tex", text)).blocks[0]
+    assert (first.kind, first.children[0].text) == ("heading", "Nim")

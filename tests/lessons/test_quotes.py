@@ -210,3 +210,9 @@ def test_a_tex_operator_is_its_name(course):
     lesson = "Play lasts $\\max(m, 20) - 1$ moves."
     tied = course.quote("a.md", lesson, "lasts max(m, <<n>>) - 1 moves", "n: int")
     assert tied.values == (20,)
+
+
+def test_the_nearest_passage_runs_into_its_displayed_formula(course):
+    with pytest.raises(SourceError) as raised:
+        course.quote("a.md", "Raise it again:\n\n$$t^a = 3.$$", "Raise it again: $$t^a = 2$$")
+    assert raised.value.nearest.end_line == 3

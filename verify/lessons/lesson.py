@@ -118,6 +118,11 @@ def nodes(blocks: Sequence[Node]) -> Iterator[Node]:
             yield from nodes(node.children)
 
 
+def with_children(node: Node, children: tuple[Node, ...], text: str = "") -> Node:
+    """Several times as fast as `dataclasses.replace`."""
+    return Node(node.kind, node.start, node.end, text, node.label, children)
+
+
 def _plain(blocks: Sequence[Node], region: Region) -> Iterator[str]:
     for node in blocks:
         if node.kind == "struck" or node.end <= region.start or node.start >= region.end:

@@ -1,11 +1,10 @@
 """Lessons as the report records them: their text and blocks, and the status of each passage."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from verify.language.source import SourceError
 from verify.lessons.coverage.statuses import Coverage, Ties, cover, cover_all, ties_by_file
-from verify.lessons.lesson import Lesson
+from verify.lessons.lesson import Lesson, with_children
 from verify.lessons.tied_claim import Tied
 from verify.report import record
 
@@ -51,9 +50,5 @@ def _record(coverage: Coverage, ties: Ties, required: record.Cover | None) -> re
 def _shown(node: record.Node) -> record.Node:
     """Only quotes need the place of each character of a formula or of code."""
     if node.kind in ("formula", "code", "listing"):
-        return replace(node, children=())
-    return (
-        replace(node, text="", children=tuple(map(_shown, node.children)))
-        if node.children
-        else node
-    )
+        return with_children(node, (), node.text)
+    return with_children(node, tuple(map(_shown, node.children))) if node.children else node

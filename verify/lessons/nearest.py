@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from verify.lessons.spelled import BREAK
 from verify.lessons.traced import Region
+from verify.lessons.wording import Wording
 
 
-def nearest(text: str, parts: Sequence[str]) -> tuple[int, Region] | None:
+def nearest(wording: Wording, parts: Sequence[str]) -> tuple[int, Region] | None:
     """The stretch, about as long as the quote, that shares most words and word pairs with it.
 
     It comes with the number that it shares.
@@ -20,7 +21,7 @@ def nearest(text: str, parts: Sequence[str]) -> tuple[int, Region] | None:
     width = sum(map(len, wanted)) + 2 * len(parts)
     hits = [
         (n + paragraph * width, word, feature)  # so that no stretch spans two paragraphs
-        for n, (paragraph, before, word) in enumerate(_words(text))
+        for n, (paragraph, before, word) in enumerate(_words(wording))
         if word[0] in features
         for feature in (word[0], (before, word[0]))
         if feature in features
@@ -41,10 +42,12 @@ def nearest(text: str, parts: Sequence[str]) -> tuple[int, Region] | None:
 
 
 @lru_cache(maxsize=4)
-def _words(text: str) -> list[tuple[int, str, re.Match[str]]]:
+def _words(wording: Wording) -> list[tuple[int, str, re.Match[str]]]:
     """Each word, with the number of its paragraph and the word before it."""
     words, paragraph, before = [], 0, ""
-    for word in re.finditer(rf"\w+|{BREAK}", text):
+    for word in re.finditer(rf"\w+|{BREAK}", wording.text):
+        if word[0] == BREAK and word.start() in wording.display_edges:
+            continue  # a sentence may run into its formula
         paragraph += word[0] == BREAK
         words.append((paragraph, before, word))
         before = word[0]

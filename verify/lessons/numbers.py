@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from verify.lessons.spelled import CLOSE, OPEN
 
@@ -42,10 +43,19 @@ _SHARE = (
 # Chinese and Japanese put no space between a word and a sign.
 SIGN = rf"(?:(?<![^\W\u2e80-\uffff])(?<![)\]}}{CLOSE}⌋⌉!])[-+]|\b(?:minus|negative) )"
 
-# Each matches the longest number at a place, readable or not, so that no part of one is read.
+# It matches the longest number at a place, readable or not, so that no part of one is read.
 NUMERAL = rf"(?>{SIGN}?{_SHARE}{_WHOLE}{_ENDING})"
+NUMERALS = re.compile(NUMERAL)
 _FRACTION = rf"\\frac{OPEN} ?(-?\d++) ?{CLOSE}{OPEN} ?(\d++) ?{CLOSE}"
-RATIONAL = rf"(?>{SIGN}?{_FRACTION}|{NUMERAL}(?: ?/ ?{_DIGITS})?)"
+# Patterns in masked text.
+INTEGER = "10*+"
+RATIONAL = rf"(?>{SIGN}?\\frac(?:{OPEN} ?10*+ ?{CLOSE}){{2}}|10*+(?: ?/ ?10*+)?)"
+
+
+@lru_cache(maxsize=64)
+def masked(text: str) -> str:
+    """Each numeral becomes 1, 10, 100, ... of its own length. This keeps patterns small."""
+    return NUMERALS.sub(lambda numeral: "1".ljust(len(numeral[0]), "0"), text)
 
 
 def read_number(words: str) -> Fraction | None:
@@ -60,6 +70,8 @@ def read_number(words: str) -> Fraction | None:
 def _unsigned(words: str) -> Fraction | None:
     if parts := re.fullmatch(_FRACTION, words) or re.fullmatch(r"(\d+) ?/ ?(\d+)", words):
         return Fraction(int(parts[1]), int(parts[2])) if int(parts[2]) else None
+    if words.isascii() and words.isdigit():
+        return Fraction(int(words))
     if not re.fullmatch(_WHOLE, words):
         return None
     done, group, last_scale = Fraction(0), Fraction(0), None

@@ -219,9 +219,7 @@ def _missing(
         for name, blank in zip(names, loose[0][1], strict=True):
             _read(loose[0][0], name, types[name], Blank(blank))
     cause = f"{lesson.name} does not have the words {clip(quote.words)}"
-    near = [
-        (found, file) for file in lesson.files() if (found := nearest(file.wording.text, parts))
-    ]
+    near = [(found, file) for file in lesson.files() if (found := nearest(file.wording, parts))]
     passage = None
     if near:
         (_, region), lesson = max(near, key=lambda pair: pair[0][0])

@@ -7,6 +7,7 @@ put between OPEN and CLOSE, and braces that group nothing are dropped.
 import html
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 from verify.lessons.spelled import BREAK, CLOSE, HOLE, OPEN, Spelled, Writer
@@ -17,9 +18,10 @@ from verify.lessons.traced import Traced
 # "prose" has been through a parser. "typed", as in a quote, may still hold any format's markup.
 Mode = Literal["prose", "typed", "maths"]
 
+_PLAIN = r"[a-zA-Z0-9.,;:?!()+=/]+(?![\u0300-\u036f])"  # each is its own spelling
 _TOKEN = re.compile(
     rf"""
-      (?P<plain> [a-zA-Z0-9]+(?![\u0300-\u036f]) (?:[ ][a-zA-Z0-9]+(?![\u0300-\u036f]))* )
+      (?P<plain> {_PLAIN} (?:[ ]{_PLAIN})* )
     | (?P<space> (?:\s|\\\s)\s*+ )
     | (?P<delimiter> \$\$? | \\[()\[\]] | \\(?:begin|end)\{{{DISPLAYS}\}} )
     | (?P<nothing> \\(?:begin|end)\{{{LAYOUTS}\}} | \\(?:left|right)\. )
@@ -61,6 +63,7 @@ _AROUND = {
 _DEEPEST = 100  # groups; deeper braces are spelled as they stand
 
 
+@lru_cache(maxsize=4096)  # a lesson repeats its formulas
 def spell(text: str, mode: Mode, format: str = "text") -> Spelled:
     writer = Writer()
     write(writer, Traced.of(text), mode, format)
@@ -68,7 +71,8 @@ def spell(text: str, mode: Mode, format: str = "text") -> Spelled:
 
 
 def write(writer: Writer, source: Traced, mode: Mode, format: str) -> None:
-    _Speller(writer, source, mode, format).run(0, len(source))
+    if source.text:
+        _Speller(writer, source, mode, format).run(0, len(source.text))
 
 
 class _Speller:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from verify.lessons.spelled import HOLE
 from verify.lessons.tex import SYMBOLS
@@ -23,6 +24,7 @@ def is_product(before: str, after: str, emphasised: bool) -> bool:
     return not emphasised or all(c.isdigit() or c == HOLE for c in (before[-1], after[0]))
 
 
+@lru_cache(maxsize=1024)
 def plain(raw: str) -> str:
     if raw in SYMBOLS:
         return SYMBOLS[raw]

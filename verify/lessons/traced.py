@@ -46,6 +46,8 @@ class Traced:
         kept = [part for part in parts if part.text]
         if len(kept) == 1:
             return kept[0]
+        if kept and all(map(_runs_into, kept, kept[1:])):
+            return Traced.of("".join(part.text for part in kept), kept[0].starts[0])
         starts: list[int] = []
         ends: list[int] = []
         for part in kept:
@@ -56,7 +58,7 @@ class Traced:
     @staticmethod
     def under(*nodes: Node) -> "Traced":
         """The text that nodes show, without any markup."""
-        return Traced.join(map(_under, nodes))
+        return _under(nodes[0]) if len(nodes) == 1 else Traced.join(map(_under, nodes))
 
     def __len__(self) -> int:
         return len(self.text)
@@ -78,7 +80,8 @@ class Traced:
         return Traced.standing_for(text, self.region)
 
     def strip(self) -> "Traced":
-        return self[len(self.text) - len(self.text.lstrip()) : len(self.text.rstrip())]
+        start, end = len(self.text) - len(self.text.lstrip()), len(self.text.rstrip())
+        return self if end - start == len(self.text) else self[start:end]
 
     def lines(self) -> list["Traced"]:
         """Each with its line end."""
@@ -102,6 +105,12 @@ class Traced:
                 first = n
         if self.text:
             yield Node("text", starts[first], ends[-1], self.text[first:])
+
+
+def _runs_into(one: Traced, other: Traced) -> bool:
+    """Whether both are copies of the file, and the one ends where the other starts."""
+    are_copies = isinstance(one.starts, range) and isinstance(other.starts, range)
+    return are_copies and one.ends[-1] == other.starts[0]
 
 
 def _under(node: Node) -> Traced:

@@ -4,7 +4,15 @@ import re
 
 from verify.language.types import BOOL, INT, REAL, SETS, ListType, TupleType, Type, kind_of
 from verify.language.values import Value, show_value
-from verify.lessons.numbers import DIGITS_LIMIT, GROUPED, NUMERAL, ORDINALS, RATIONAL, read_number
+from verify.lessons.numbers import (
+    DIGITS_LIMIT,
+    GROUPED,
+    INTEGER,
+    ORDINALS,
+    RATIONAL,
+    masked,
+    read_number,
+)
 from verify.lessons.spelled import BREAK, Spelled
 from verify.lessons.spelling import spell
 from verify.lessons.traced import Region
@@ -46,12 +54,12 @@ def places(text: str, type_: Type) -> list[Region]:
         joiner = _JOINER + ("| " if type_.element == BOOL else "")
         # A lone item is no list. It is matched all the same, to be passed over in one step.
         pattern = f"({_item_shape(type_)}|∅|{item}(?:(?:{joiner}){item})++)|{item}"
-    return [Region(*found.span()) for found in re.finditer(pattern, text) if found[1]]
+    return [Region(*found.span()) for found in re.finditer(pattern, masked(text)) if found[1]]
 
 
 def _item_shape(type_: Type) -> str:
     if not isinstance(type_, TupleType | ListType):
-        return {INT: NUMERAL, REAL: RATIONAL, BOOL: _TRUTH}[type_]
+        return {INT: INTEGER, REAL: RATIONAL, BOOL: _TRUTH}[type_]
     parts = type_.items if isinstance(type_, TupleType) else (type_.element,)
     items = "|".join(dict.fromkeys(_item_shape(REAL if part == INT else part) for part in parts))
     return rf"[(\[{{⟨](?:{items}|[,; ])*+[)\]}}⟩]"
@@ -59,7 +67,7 @@ def _item_shape(type_: Type) -> str:
 
 def is_data(words: str) -> bool:
     """Whether words hold values and nothing else, as a row does and a header does not."""
-    rest, values = _ANY_VALUE.subn("", words)
+    rest, values = _ANY_VALUE.subn("", masked(words))
     return values > 0 and not re.search(r"[^\W\d]", re.sub(r"\b(?:and|or)\b", "", rest))
 
 

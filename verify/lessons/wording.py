@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from verify.lessons.spelled import BREAK, CLOSE, OPEN, Spelled, Writer
@@ -51,6 +52,12 @@ class Wording:
             last += 1
         return self.formulas[first:last]
 
+    @cached_property
+    def display_edges(self) -> frozenset[int]:
+        """The places just before and after each displayed formula."""
+        displays = (one for one in self.formulas if one.node.label == "display")
+        return frozenset(at for one in displays for at in (one.start - 1, one.end))
+
     def run_at(self, at: int) -> Run:
         return self.runs[bisect_right(self.runs, at, key=lambda run: run.start) - 1]
 
@@ -95,12 +102,16 @@ class _Walk:
             if node.kind == "text":
                 words.append(node)
             elif node.kind != "struck":
-                write(self.out, Traced.under(*words), "prose", self.format)
+                self._words(words)
                 words.clear()
                 start = len(self.out)
                 self._inline(node)
                 self.wording.places[id(node)] = self._trimmed(start)
-        write(self.out, Traced.under(*words), "prose", self.format)
+        self._words(words)
+
+    def _words(self, nodes: Sequence[Node]) -> None:
+        if nodes:
+            write(self.out, Traced.under(*nodes), "prose", self.format)
 
     def _inline(self, node: Node) -> None:
         if node.kind == "formula":

@@ -5,6 +5,8 @@ model-labelled sentences by logistic regression.
 """
 
 import re
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 
@@ -164,5 +166,18 @@ BOXES = {"proof": 9, "solution": 9, "exercise": -12}
 THRESHOLD = 4
 
 
-def weigh(outline: str) -> int:
-    return sum(cue.weight for cue in CUES if re.search(cue.pattern, outline))
+def weighs_enough(outline: str, boxes: Iterable[str]) -> bool:
+    """The cues against come last, so most talk is dismissed without looking for them."""
+    weight = max((BOXES[box] for box in boxes if box in BOXES), default=0)
+    for cue in CUES:
+        if cue.weight < 0 and weight < THRESHOLD:
+            break
+        weight += cue.weight * has(outline, cue.pattern)
+    return weight >= THRESHOLD
+
+
+def has(outline: str, *patterns: str) -> bool:
+    return any(_compiled(pattern).search(outline) for pattern in patterns)
+
+
+_compiled = cache(re.compile)  # when first needed, since a short lesson needs few

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from verify.lessons.coverage import cues
-from verify.lessons.coverage.cues import HAS_PROPERTY, HAS_VALUE, HOLDS, any_of
+from verify.lessons.coverage.cues import HAS_PROPERTY, HAS_VALUE, HOLDS, any_of, has
 from verify.lessons.coverage.outline import outline
 from verify.lessons.spelled import Spelled
 from verify.lessons.traced import Region
@@ -27,13 +27,12 @@ _VERDICT = (
     r"|\bthe (?:opposite|reverse) (?:is|holds)\b"
 )
 # What a supposition or a definition says in passing.
-_IN_PASSING = (
-    rf"[NT]»?(?: \w+)?, which {HAS_PROPERTY}|{any_of('note notice observe recall')}.*(?:{_FACT})"
-)
-_SETS_UP = f"{cues.SUPPOSES}|{cues.DEFINES}|{cues.RULES}"
+_WHICH_IS = rf"[NT]»?(?: \w+)?, which {HAS_PROPERTY}"
+_POINTS_OUT = any_of("note notice observe recall")
+_SETS_UP = (cues.SUPPOSES, cues.DEFINES, cues.RULES)
 _REPORTS = any_of("that always never every exactly")
 _PRESUPPOSES = any_of("why (?:know|see|notice|believe)_that")
-_STATES = f"{HAS_PROPERTY}|{HAS_VALUE}|{HOLDS}|C|{_ONLY_MATHS}|\\bthere (?:is|are) "
+_STATES = (HAS_PROPERTY, HAS_VALUE, HOLDS, "C", _ONLY_MATHS, r"\bthere (?:is|are) ")
 _WARNS = any_of("false wrong untrue incorrect myths?")  # that what follows is not meant
 _ASKS = r"^\W*(?:N[.)]? )?(?:who|what|which|when|how|if|whether)\b"
 
@@ -55,52 +54,52 @@ def is_mathematical(
     sentence: Spelled, emphases: Sequence[Region], boxes: Iterable[str], in_english: bool
 ) -> bool:
     """`boxes` names those that it lies in, and `in_english` speaks of the whole lesson."""
-    prose = "".join(c for c, maths in zip(sentence.text, sentence.maths, strict=True) if not maths)
+    prose = "".join(sentence.text[slice(*n.span())] for n in re.finditer(b"\0+", sentence.maths))
     has_formula = any(sentence.maths) and sentence.text.strip("□ ") != ""
     if (has_formula or any(map(str.isnumeric, prose))) and _is_foreign(prose, in_english):
         return True
     words = outline(sentence, emphases)
     if words.endswith("?"):
-        return bool(re.search(_PRESUPPOSES, words) and re.search(f"C|{_FACT}", words))
-    if _says_nothing(words):
-        return False
-    weight = max((cues.BOXES[box] for box in boxes if box in cues.BOXES), default=0)
-    return _is_plain(words) or cues.weigh(words) + weight >= cues.THRESHOLD
+        return has(words, _PRESUPPOSES) and has(words, "C", _FACT)
+    return not _says_nothing(words) and (cues.weighs_enough(words, boxes) or _is_plain(words))
 
 
 def heading_states(heading: Spelled) -> bool:
     """As "The first player wins" does, and "Winning positions" does not."""
-    words = outline(heading, ())
-    is_question = words.endswith("?") or re.search(_ASKS, words)
-    return bool(re.search(_WARNS, words)) or (
-        not is_question and bool(re.search(_STATES, re.sub(r"^N[.)]? ?N?(?= [a-z])", "", words)))
-    )
+    words = re.sub(r"^N[.)]? ?N?(?= [a-z])", "", outline(heading, ()))
+    is_question = words.endswith("?") or has(words, _ASKS)
+    return has(words, _WARNS) or (not is_question and has(words, *_STATES))
 
 
 def cell_states(cell: Spelled) -> bool:
     """As "even" and "lost, as 4 is a prime" do, and "take them all" does not."""
-    words = outline(cell, ())
-    return bool(re.search(f"C|{_FACT}|{cues.HAS_OUTCOME}|^(?:not )?{cues.PROPERTY}$", words))
+    return has(outline(cell, ()), "C", _FACT, cues.HAS_OUTCOME, f"^(?:not )?{cues.PROPERTY}$")
 
 
 def _says_nothing(words: str) -> bool:
     """A bare task, a bare piece of history, or a label."""
     if task := re.match(cues.SETS_A_TASK, words):
-        return not re.search(f"[C:;,(]|{cues.CONCLUDES}|{_FACT}", words[task.end() :])
-    if re.search("[NTRC]", words):
+        return not has(words[task.end() :], "[C:;,(]", cues.CONCLUDES, _FACT)
+    if has(words, "[NTRC]"):
         return False
-    is_label = not re.search(f"[.!,;:]|{_STATES}", words) and len(words.split()) <= 4
-    return is_label or bool(re.search(cues.HISTORY, words) and not re.search(_REPORTS, words))
+    is_label = len(words.split()) <= 4 and not has(words, "[.!,;:]", *_STATES)
+    return is_label or (has(words, cues.HISTORY) and not has(words, _REPORTS))
 
 
 def _is_plain(words: str) -> bool:
-    if re.search(f"C|{_ONLY_MATHS}|{_VERDICT}|{_IN_PASSING}", words):
+    if has(words, "C", _ONLY_MATHS, _VERDICT):
         return True
-    return bool(re.search(f"{_FACT}|{cues.HAS_OUTCOME}", words)) and not re.search(_SETS_UP, words)
+    is_about_a_number = has(words, "[NT]")
+    if is_about_a_number and has(words, _WHICH_IS):
+        return True
+    if is_about_a_number and has(words, _FACT):
+        return has(words, _POINTS_OUT) or not has(words, *_SETS_UP)
+    return has(words, cues.HAS_OUTCOME) and not has(words, *_SETS_UP)
 
 
 def _is_foreign(prose: str, in_english: bool) -> bool:
-    english, letters = len(re.findall(_ENGLISH, prose)), re.findall(r"[^\W\d]", prose)
+    letters = [] if prose.isascii() else re.findall(r"[^\W\d]", prose)
     if sum(letter > "\u036f" for letter in letters) > len(letters) / 2:
         return True
+    english = len(re.findall(_ENGLISH, prose))
     return len(re.findall(_FOREIGN, prose)) > english or not (english or in_english)

@@ -7,7 +7,7 @@
 import re
 from collections.abc import Sequence
 
-from verify.lessons.numbers import NUMERAL
+from verify.lessons.numbers import NUMERALS
 from verify.lessons.spelled import CLOSE, OPEN, Spelled
 from verify.lessons.traced import Region
 
@@ -37,8 +37,8 @@ _TYPED = re.compile(
     rf"(?<![\w'])(?:{_OPERAND}(?: ?[-+×·*/^⊕_{OPEN}{_SIGNS}] ?{_OPERAND})++|√{_OPERAND})"
 )
 _IN_WORDS = re.compile(r"N (?:(?:plus|minus|times|divided by) N|squared|cubed)\b")
-# "One" is more often a pronoun.
-_NUMBER = re.compile(rf"(?<![a-z\d])(?!one\b(?! (?:more|less|plus|minus|times|hundred))){NUMERAL}")
+_MORE_THAN_WORDS = re.compile(r"[^a-zA-Z .,;:?!'()«»]|century")
+_AFTER_ONE = (" more", " less", " plus", " minus", " times")
 
 
 def outline(sentence: Spelled, emphases: Sequence[Region]) -> str:
@@ -50,11 +50,21 @@ def outline(sentence: Spelled, emphases: Sequence[Region]) -> str:
             formula = text[start:end].rstrip(" .,;\n")
             parts += [text[done:start], mark or (formula and _capital(formula))]
             done = start + len(formula)
-    words = _YEAR.sub("year", _REFERENCE.sub("it", "".join(parts) + text[done:]))
-    words = _NUMBER.sub("N", _TYPED.sub(lambda found: _capital(found[0]), words))
-    words = re.sub(rf"(?<=[\w)]) ?[{_SIGNS}] ?", " R ", _IN_WORDS.sub("T", words))
+    words = "".join(parts) + text[done:]
+    if _MORE_THAN_WORDS.search(words):
+        words = _YEAR.sub("year", _REFERENCE.sub("it", words))
+        words = _TYPED.sub(lambda found: _capital(found[0]), words)
+        words = re.sub(rf"(?<=[\w)]) ?[{_SIGNS}] ?", " R ", words)
+    words = _IN_WORDS.sub("T", NUMERALS.sub(_number, words))
     words = re.sub(r"(?<=[a-z])(?=[RCTV])|(?<=[RCTV])(?=[a-z]{3})", " ", words)
     return " ".join(words.split()).strip(" ')□")
+
+
+def _number(numeral: re.Match[str]) -> str:
+    """Alone, "one" is more often a pronoun; and "html5" is a name."""
+    text, (start, end) = numeral.string, numeral.span()
+    is_pronoun = numeral[0] == "one" and not text.startswith(_AFTER_ONE, end)
+    return numeral[0] if is_pronoun or text[start - 1 : start].islower() else "N"
 
 
 def _capital(formula: str) -> str:

@@ -20,6 +20,7 @@ _LABEL = re.compile(
     rf"(?:{RESULT}|proof|solution|answer|example|definition|remark|note|hint|observation|case|step)"
     rf"{_NUMBER} ?[.:]"
 )
+_LETTER = re.compile(r"[^\W_]")
 _STATES_A_RESULT = re.compile(rf"[^.:]{{0,40}}\b{RESULT}\b{_NUMBER} ?[.:]?")
 # A heading that passes judgement on what follows, or narrows it, is part of it.
 _JUDGES = re.compile(
@@ -131,8 +132,8 @@ def _sentences(lesson: Lesson, run: Run, in_english: bool, stated: bool) -> Iter
         own = tuple(node for node, place in unread if place.start <= end and start <= place.end)
         words = Region(min(max(start, heading_end), end), end)
         spelled = wording.spelled[slice(*words)]
-        unlinked = (c for n, c in enumerate(spelled.text, words.start) if not _lies_in(n, links))
-        if "bibliography" in boxes or not any(character.isalnum() for character in unlinked):
+        letters = (found.start() for found in _LETTER.finditer(wording.text, *words))
+        if "bibliography" in boxes or all(_lies_in(at, links) for at in letters):
             mathematical = False
         elif is_prose:
             stressed = [

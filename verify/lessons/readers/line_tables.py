@@ -186,10 +186,16 @@ def _piped(lines: list[_Line]) -> list[list[Traced]]:
     for line in lines:
         source = line.source.strip()
         outside = (found for found in _PIPE_OUTSIDE_MATHS.finditer(source.text) if found["cut"])
-        ways = [_cut(source, outside), _cut(source, _PIPE.finditer(source.text))]
-        ways = [cells[not cells[0] : -1 if not cells[-1] else None] for cells in ways]
-        rows.append(ways[bool(rows) and len(ways[0]) != len(rows[0])])
+        cells = _inner(_cut(source, outside))
+        if rows and len(cells) != len(rows[0]):
+            cells = _inner(_cut(source, _PIPE.finditer(source.text)))
+        rows.append(cells)
     return rows
+
+
+def _inner(cells: list[Traced]) -> list[Traced]:
+    """The pipes at the ends of a row are optional."""
+    return cells[not cells[0] : -1 if not cells[-1] else None]
 
 
 def _tabbed(lines: list[_Line]) -> list[list[Traced]]:

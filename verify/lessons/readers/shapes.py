@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from verify.lessons.lesson import with_children
 from verify.lessons.traced import Traced
 from verify.report.record import Kind, Node
 
@@ -43,12 +44,12 @@ def shaped(node: Node) -> list[Node]:
         case "emphasis" | "strong" | "link" | "raised" | "lowered":
             return list(children) if has_blocks or not children else [node]
         case "heading" | "title" | "cell":
-            return [replace(node, children=_trimmed(list(_as_inlines(children))))]
+            return [with_children(node, _trimmed(list(_as_inlines(children))))]
         case "formula" if any(child.kind != "text" for child in children):
             return list(children)
         case "formula" | "code" | "listing":
             inside = Traced.under(*children)
-            return [replace(node, text=inside.text, children=tuple(inside.pieces()))]
+            return [with_children(node, tuple(inside.pieces()), inside.text)]
         case "table" | "row":
             part = "row" if node.kind == "table" else "cell"
             own = tuple(child for child in children if child.kind == part)
@@ -56,12 +57,12 @@ def shaped(node: Node) -> list[Node]:
             if node.kind == "table" and own and not node.label:
                 is_headed = all(c.label == "header" or not c.children for c in own[0].children)
                 node = replace(node, label="headed" * is_headed)
-            return _around(replace(node, children=own), others) if own else others
+            return _around(with_children(node, own), others) if own else others
         case "list":
             return [replace(node, children=tuple(_as_items(children)))]
         case "struck" | "unread" if not has_blocks:
             return [node]
-    return [replace(node, children=tuple(as_blocks(children)))]
+    return [with_children(node, tuple(as_blocks(children)))]
 
 
 def as_blocks(children: Sequence[Node]) -> list[Node]:
@@ -81,6 +82,8 @@ def as_blocks(children: Sequence[Node]) -> list[Node]:
 
 def _around(node: Node, others: list[Node]) -> list[Node]:
     """A caption goes before or after its table, which then starts and ends without it."""
+    if not others:
+        return [node]
     first, last = node.children[0].start, node.children[-1].end
     before = [other for other in others if other.start < first]
     after = others[len(before) :]

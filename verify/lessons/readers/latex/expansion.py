@@ -5,11 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from verify.language.source import SourceError
-from verify.lessons.coverage.heuristic import heading_states
 from verify.lessons.readers.boxes import box_kind
 from verify.lessons.readers.latex.macros import DEFINERS, Macros, group
 from verify.lessons.readers.latex.tabular import TABULARS
-from verify.lessons.spelling import spell
 from verify.lessons.tex import argument, arguments
 from verify.lessons.traced import Traced
 from verify.report.record import Node
@@ -210,14 +208,10 @@ class Expansion:
         return self._input(builder, source, name, start, end)
 
     def _titles(self) -> list[Traced]:
-        """Those that state a fact. All else before the document is hidden."""
+        """All else before the document is hidden."""
         text = Traced.join(self._out)
         found = ((mark, argument(text.text, mark.end())) for mark in _TITLE.finditer(text.text))
-        return [
-            text[mark.start() : one.after]
-            for mark, one in found
-            if one and heading_states(spell(text.text[one.start : one.end], "typed", "latex"))
-        ]
+        return [text[mark.start() : one.after] for mark, one in found if one]
 
     def _input(
         self, builder: "Builder", source: Traced, name: str, start: int, end: int

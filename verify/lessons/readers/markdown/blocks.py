@@ -162,6 +162,8 @@ class Blocks:
 
 def _extent(lines: list[Traced]) -> Traced:
     """A stand-in for some lines: the first and the last that are not blank."""
+    if len(lines) == 1:
+        return lines[0].strip()
     ends = [next((line for line in way if line.text.strip()), None) for way in (lines, lines[::-1])]
     return Traced.join(line.strip() for line in dict.fromkeys(ends) if line)
 

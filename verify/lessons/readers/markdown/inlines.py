@@ -42,6 +42,7 @@ _OWN = re.compile(
     | (?P<kept> \\[,;:] | \\!(?=\S) )""",
     re.VERBOSE | re.DOTALL,
 )
+_STARTS_OWN = "*\\$<{`[=^~"
 _EQUATION_LABEL = re.compile(r" *+\([\w:.-]++\)(?= *+$)", re.MULTILINE)
 _MARKUP = re.compile(r"[^a-zA-Z0-9 .,;:?'()-]")
 _INCLUDE = re.compile(r"""\{[{%]<?-?\s*include(?:[_-]\w+)?\s+["']?([^\s"'>}%]+)""")
@@ -223,6 +224,8 @@ def _place(tokens: list[Token], start: int, end: int) -> None:
 
 def _own_rule(state: StateInline, silent: bool) -> bool:
     text, at, stop, flavour = state.src, state.pos, state.posMax, state.env["flavour"]
+    if text[at] not in _STARTS_OWN:
+        return False
     if text[at] == "*":
         emphasised = bool(state.delimiters and state.delimiters[-1].open)
         size = 2 if re.match(r"\d\*\*\d", text[at - 1 : at + 3]) else 1
