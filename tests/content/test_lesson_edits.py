@@ -1,6 +1,7 @@
 """A wrong edit to a lesson fails at its line and is corrected; a harmless one changes nothing."""
 
 import ast
+import os
 import re
 import textwrap
 from collections import Counter
@@ -24,6 +25,8 @@ WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(WORDS[:-1])})\b")
 OUTCOMES = {"W": "L", "L": "W", "winning": "losing", "losing": "winning", "none": "1"}
 VALUE = re.compile(rf"{NUMBER.pattern}|(?<=\| )(?:{'|'.join(OUTCOMES)})(?= +\|)")
+# An edit takes a third of a second, so a sample stands for them unless all are asked for.
+STRIDE = 1 if os.environ.get("EVERY_EDIT") else 7
 ROW = re.compile(r"^\|(?!:?-).*\n(?!\|:?-)", re.MULTILINE)  # neither a rule nor the header above it
 
 
@@ -109,7 +112,8 @@ def literal(text):
 def test_a_wrong_number_or_cell_fails_at_its_line_and_is_corrected(copy, name):
     """A number that a claim reads gets a correction; one that it only quotes, the difference."""
     tally = Counter()
-    for found in (found for found in VALUE.finditer(TEXT[name]) if ties_at(name, found.start())):
+    values = [found for found in VALUE.finditer(TEXT[name]) if ties_at(name, found.start())]
+    for found in values[::STRIDE]:
         if result := first_failure(name, found):
             outcome = result.verdict, is_repaired(name, found.start(), result)
             tally[outcome] += 1
@@ -117,7 +121,7 @@ def test_a_wrong_number_or_cell_fails_at_its_line_and_is_corrected(copy, name):
                 print(f"not repaired, line {line_of(name, found.start())}: {result.message}")
     print(name, dict(tally))
     assert tally["refuted", True] >= 9 * tally["refuted", False]
-    assert tally["refuted", True] + tally["error", True] >= 0.9 * tally.total() > 50
+    assert tally["refuted", True] + tally["error", True] >= 0.9 * tally.total() > 50 / STRIDE
 
 
 def first_failure(name, found):
@@ -179,8 +183,12 @@ def test_a_deleted_row_fails_at_its_table(copy, name, row):
     [(id_, table)] = ties_at(name, row.start())
     result = check(id_)
     assert (result.verdict, result.ok) == ("refuted", False)
-    passage = result.failure.passage
-    assert (passage.file, passage.line) == (name, line_of(name, table.start))
+    line, passage = line_of(name, table.start), result.failure.passage
+    assert re.search(rf"table at {re.escape(name)}:{line}\b.*may be missing", result.message)
+    if result.blamed:  # without its first or last row, the table fits another range
+        assert is_repaired(name, row.start(), result)
+    else:
+        assert (passage.file, passage.line) == (name, line)
 
 
 @pytest.mark.parametrize("name", LESSONS)

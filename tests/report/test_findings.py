@@ -1,16 +1,14 @@
 """Which words an editor is sent to, and what is said of them."""
 
-from dataclasses import replace
-from pathlib import Path
+import re
+from xml.etree import ElementTree
 
 import pytest
 from projects import check, project, write, write_claims  # noqa: F401
 
-from verify.explain.lost_ties import still_quoted
 from verify.report import github, jsonform, junit, markdown, page
 from verify.report.advice import changed
 from verify.report.review import reviews
-from verify.run.discovery import discover
 
 
 def claim(name, quotes, params, *body):
@@ -44,6 +42,28 @@ def test_a_value_that_is_read_twice_is_to_be_changed_twice():
     assert advice.startswith("It says 5, should be 4. Also write four for five on line 3.")
 
 
+def test_a_sound_sentence_is_not_blamed_for_a_wrong_value_that_it_shares():
+    most = "Take at most <<most>>"
+    limit = claim("limit", [most], "most: int", "show(most == 4)")
+    quotes = [most, "From 23 take <<take>>"]
+    example = claim("example", quotes, "most: int, take: int", "show(23 % (most + 1) == take)")
+    report = run("Take at most 7.\n\nFrom 23 take 3.", limit, example)
+    [(_, words, advice)] = told(report)
+    assert words == "Take at most 7" and advice.startswith("It says 7, should be 4.")
+
+
+def test_a_header_and_a_formula_in_a_correction_stay_text():
+    header = "&lt;img src=x&gt; ::error:: ]]&gt;"
+    rows = "@claim(source=table('../a.md', 'Even', into='rows'))\n"
+    rows += "def c(rows: list[tuple[int, int]]):\n    show(all(b == 2 * a for a, b in rows))\n"
+    less = claim("d", ["Just when <<rule>>"], "a: int, b: int, rule: bool", "show(rule == (a < b))")
+    report = run(f"|Even|{header}|\n|-|-|\n|1|3|\n\nJust when $a<b+1$.", rows, less)
+    assert told(report)[0][2].startswith('Under "<img src=x> ::error:: ]]>" it says 3')
+    assert "<img" not in page.render(report) and "<b+" not in page.render(report)
+    assert not re.search(r"(?<!\\)<img", markdown.render(report))
+    assert "<img src=x>" in "".join(ElementTree.fromstring(junit.render(report)).itertext())
+
+
 def test_a_deleted_sentence_is_missing_and_its_sound_neighbour_is_not_blamed():
     dice = claim("dice", ["Two dice show 8 with chance <<p>>"], "p: Real", "show(p == 5 / 36)")
     coins = claim("coins", ["All three coins agree with chance <<p>>"], "p: Real", "show(p > 0)")
@@ -75,9 +95,7 @@ def test_one_reworded_sentence_does_not_list_the_others_of_its_claim_as_unchecke
     quotes = ["You take at most <<most>> stones", "A pile of <<n>> is lost"]
     both = claim("c", quotes, "most: int, n: int", "show(n == most + 1)")
     report = run("You take up to 2 stones.\n\nA pile of 3 is lost.\n\nA pile of 4 is won.", both)
-    [source] = discover(["claims"]).claims.values()
-    entry = replace(report.claims[0], passages=still_quoted(source, Path.cwd()))
-    assert [(kind, words) for kind, words, _ in told(replace(report, claims=(entry,)))] == [
+    assert [(kind, words) for kind, words, _ in told(report)] == [
         ("reworded", "You take up to 2 stones."),
         ("uncovered", "A pile of 4 is won."),
     ]

@@ -4,11 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import TypeAlias
 
 from verify.explain.findings import Change, Findings
 from verify.lessons.tied_claim import Tied
 from verify.report.advice import alternatives, blame, without_blame
 from verify.report.record import ClaimResult, Correction, Edit, Passage
+from verify.report.words import place
+
+_Key: TypeAlias = tuple[str, int, str]
+_Certainty: TypeAlias = tuple[int, bool]
 
 _LONGEST_COMPARED = 200  # characters
 
@@ -22,6 +27,10 @@ def corrected(entry: ClaimResult, tied: Tied, findings: Findings) -> ClaimResult
     rows = [tied.rows[c.param][c.path[0]] for c in findings.changes if c.param in tied.rows]
     # The corrections say more than the sentence of blame.
     message = entry.message.replace(f" {findings.blame}", "") if findings.blame else entry.message
+    table = findings.failure.passage
+    if table and table.values.keys() & tied.rows.keys() and not rows:
+        # "From 3 to 8" can be made to fit a table that has lost its last row.
+        message += f" A row of the table at {place(table)} may be missing."
     entry = replace(entry, message=message)
     return _blaming(entry, edits, edits, [*rows, *tied.passages])
 
@@ -48,8 +57,8 @@ def weighed(claims: Sequence[ClaimResult]) -> list[ClaimResult]:
         return _blaming(claim, [e for way in ways for e in way], best, [*row, *claim.passages])
 
     judged = [weigh(claim) if claim.blamed else claim for claim in claims]
-    culprits = [claim.blamed[0] for claim in judged if claim.blamed]
-    return [_following(claim, culprits) for claim in judged]
+    culprits = _culprits(judged, repairs)
+    return [_following(claim, culprits, _certainty(claim, repairs)) for claim in judged]
 
 
 def _edits(tied: Tied, change: Change) -> list[Edit]:
@@ -98,14 +107,32 @@ def _blaming(
     )
 
 
-def _following(claim: ClaimResult, culprits: Sequence[Edit]) -> ClaimResult:
-    """A false claim with no correction of its own may read a value that is known to be wrong."""
-    if claim.ok or claim.blamed or claim.verdict != "refuted" or not claim.failure:
+def _certainty(claim: ClaimResult, repairs: Counter[_Key]) -> _Certainty:
+    """How many claims its likeliest edit repairs, and whether it has no other."""
+    if not claim.blamed:
+        return 0, False
+    return repairs[_key(claim.blamed[0])], len(claim.corrections) == 1
+
+
+def _culprits(claims: Iterable[ClaimResult], repairs: Counter[_Key]) -> dict[Edit, _Certainty]:
+    """The quoted values that are blamed. One wrong cell says nothing about the others."""
+    quoted = (claim for claim in claims if claim.blamed and "[" not in claim.blamed[0].name)
+    surest_last = sorted(quoted, key=lambda claim: _certainty(claim, repairs))
+    return {claim.blamed[0]: _certainty(claim, repairs) for claim in surest_last}
+
+
+def _following(
+    claim: ClaimResult, culprits: dict[Edit, _Certainty], own: _Certainty
+) -> ClaimResult:
+    """A false claim that reads a value which is surely wrong is no evidence against other words."""
+    if claim.ok or claim.verdict != "refuted" or not claim.failure:
         return claim
-    # One wrong cell says nothing about the others.
-    quoted = [edit for edit in culprits if "[" not in edit.name]
-    passage = next((p for p in _valued(claim) if any(_holds(p, e) for e in quoted)), None)
-    return replace(claim, failure=replace(claim.failure, passage=passage)) if passage else claim
+    surer = [edit for edit, certainty in culprits.items() if certainty > own]
+    passage = next((p for p in _valued(claim) if any(_holds(p, edit) for edit in surer)), None)
+    if not passage or {*map(_key, claim.blamed)} & {*map(_key, surer)}:
+        return claim
+    failure = replace(claim.failure, passage=passage)
+    return replace(claim, message=without_blame(claim), blamed=(), failure=failure)
 
 
 def _vouches(claim: ClaimResult, edit: Edit) -> bool:
@@ -114,7 +141,7 @@ def _vouches(claim: ClaimResult, edit: Edit) -> bool:
     return not accuses and any(_holds(passage, edit) for passage in _valued(claim))
 
 
-def _key(edit: Edit) -> tuple[str, int, str]:
+def _key(edit: Edit) -> _Key:
     return edit.file, edit.start, edit.should_say
 
 
