@@ -270,9 +270,112 @@ def fragile(random):
     return Sample(N, ("n >= 0",), (show,), "", rules, cases=_PILES)
 
 
+_INVARIANTS = [  # the body of `f(n)`, and what it returns for a natural number
+    (
+        """t = {e}
+for i in range(n):
+    assert t == {c} * i + {e}
+    t = t + {c} if t >= {e} else 0
+return t""",
+        "f(n) == {c} * n + {e}",
+    ),
+    (
+        """q, r = 0, n
+while r >= {c}:
+    decreases(r)
+    assert r >= 0 and n == q * {c} + r
+    q, r = q + 1, r - {c}
+return q""",
+        "f(n) == n // {c}",
+    ),
+    (
+        """table = [{e}] * (n + 1)
+for i in range(1, n + 1):
+    assert all(table[j] == {c} * j + {e} for j in range(i))
+    table[i] = table[i - 1] + {c}
+return table[n]""",
+        "f(n) == {c} * n + {e}",
+    ),
+    (
+        """a = n + {e}
+while a != {e}:
+    assert a >= {e}
+    a = a - 1
+return a""",
+        "f(n) == {e}",
+    ),
+    (
+        """for i in range(n + {c}):
+    if i > n:
+        return i + {e}
+return 0""",
+        "f(n) > n + {e}",
+    ),
+]
+
+
+def invariants(random):
+    body, show = random.choice(_INVARIANTS)
+    rules = "\n    ".join(["def f(n):", *body.splitlines()]) + "\n"
+    return _drawn(random, N, "n >= 0", show, rules=rules)
+
+
+_SETS = "a: set[int]; b: set[int]"
+# fmt: off
+sets = _one_of(
+    (_SETS, "{e} in a", "a - (a - b) == a & b; {e} in a | b"),
+    (_SETS, "a <= b; {e} not in b", "a | b == b; {e} not in a ^ b"),
+    (_SETS, "all(x > {e} for x in a)", "all(x + {c} > {e + c} for x in a & b)"),
+    (_SETS, "{e} in b", "max(a | b) + {c} >= {e + c}; a - b <= a"),
+    (XS_K, "k in xs", "set(xs + [k, {e}]) == set(xs) | set([{e}]); k + {c} - {c} in set(xs)"),
+    (AB, "a != b + {e}", "dict([(a, {c}), (b + {e}, {d})])[a] == {c}"),
+)
+# fmt: on
+
+_ON_ANYTHING = """
+from collections.abc import Callable
+from typing import TypeVar
+P = TypeVar("P")
+@claim
+def has_a_value(f: Callable[[P], int], x: P):
+    show(f(x) == f(x))
+@claim
+def rises(f: Callable[[int], int], n: int):
+    given(n >= 0, all(f(i) <= f(i + 1) for i in range(n)))
+    show(f(0) <= f(n))
+    decreases(n)
+    if n > 0:
+        rises(f, n - 1)
+@claim
+def has_an_outcome(game: Game, p: P):
+    given(game.valid(p))
+    show(game.winning(p) or game.losing(p) or game.drawn(p))
+"""
+# fmt: off
+_FUNCTIONS = [  # what `f(n)` returns, the claim, and the call of a lemma
+    ("{c} // (abs(n - {e}) + 1)", "f(n + {d}) == f(n + {d})", "has_a_value(f, n + {d})"),
+    ("[{c}, {d}, {e}][n % 3]", "f(n) == f(n)", "has_a_value(lambda k: f(k + n), 0)"),
+    ("{e} if n <= 0 else f(n - 1) + {c}", "f(n - {d}) == f(n - {d})", "has_a_value(f, n - {d})"),
+    ("{e} if n <= 0 else f(n - 1) + {c}", "f(0) <= f(n)", "rises(f, n)"),
+    ("(n + {e}) // {c}", "f({d}) <= f(n + {d})", "rises(lambda k: f(k + {d}), n)"),
+]
+# fmt: on
+
+
+def any_function(random):
+    """A lemma about any function, called on one that is easily made partial or endless."""
+    value, show, proof = random.choice(_FUNCTIONS)
+    rules = f"def f(n: int) -> int:\n    return {value}\n"
+    return _drawn(random, N, "n >= 0", show, proof, rules, _ON_ANYTHING)
+
+
+def any_game(random):
+    return replace(fragile(random), proof="has_an_outcome(game, n)", lemmas=_ON_ANYTHING)
+
+
 class Family(NamedTuple):
     draw: Callable
-    share: int  # of the false claims, in hundreds of a full run
+    share: int  # of the false claims
     in_rules: float = 0  # how often it is the rules that are changed, and not the claim
     searched: bool = False  # whether the search for proofs is let loose on it too
 
@@ -290,4 +393,8 @@ FAMILIES = {
     "two heaps": Family(two_heaps, 2, 0.25, True),
     "list positions": Family(list_positions, 3, 0.5),
     "broken games": Family(fragile, 3, 1),
+    "invariants": Family(invariants, 6, 0.8),
+    "sets": Family(sets, 6),
+    "any function": Family(any_function, 4, 0.7),
+    "any game": Family(any_game, 1, 1),
 }

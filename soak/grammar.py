@@ -205,6 +205,6 @@ class Family(NamedTuple):
 
 FAMILIES = {
     "far out": Family(far_out, 10, False),
-    "finite": Family(finite, 80, True),
-    "loops": Family(loops, 1, False, rounds=5),
+    "finite": Family(finite, 184, True),
+    "loops": Family(loops, 3, False, rounds=5),
 }

@@ -17,6 +17,7 @@ class Broken(Undefined):
 
 ERRORS = (Undefined, ZeroDivisionError, LookupError, ValueError, AssertionError, RecursionError)
 _LONGEST_PLAY = 120  # from the small positions of the campaign, a longer play has no end
+_LONGEST_LOOP = 2_000  # turns, likewise
 
 
 class Game:
@@ -80,7 +81,19 @@ def _power(base, exponent):
     return base**exponent
 
 
-class _CheckedPowers(ast.NodeTransformer):
+def _turns():
+    yield from range(_LONGEST_LOOP)
+    raise Undefined
+
+
+class _Checked(ast.NodeTransformer):
+    def visit_While(self, node):
+        self.generic_visit(node)
+        name = f"_turns_{node.lineno}"
+        start, test = ast.parse(f"{name} = _turns()\nnext({name}) >= 0").body
+        node.test = ast.BoolOp(ast.And(), [test.value, node.test])
+        return [start, node]
+
     def visit_BinOp(self, node):
         self.generic_visit(node)
         if not isinstance(node.op, ast.Pow):
@@ -90,8 +103,8 @@ class _CheckedPowers(ast.NodeTransformer):
 
 def _compiled(text, mode):
     tree = ast.parse(text, mode=mode)
-    if "**" in text:
-        tree = ast.fix_missing_locations(_CheckedPowers().visit(tree))
+    if "**" in text or "while" in text:
+        tree = ast.fix_missing_locations(_Checked().visit(tree))
     return compile(tree, "<claim>", mode)
 
 
@@ -99,6 +112,7 @@ def _compiled(text, mode):
 def definitions(text):
     names = {"gcd": math.gcd, "isqrt": math.isqrt, "Real": Fraction, "Game": Game}
     names |= {"given": _require, "decreases": lambda measure: None, "_power": _power}
+    names["_turns"] = _turns
     names |= dict.fromkeys(["claim", "argument"], lambda function: None)
     exec(_compiled(text, "exec"), names)
     return names

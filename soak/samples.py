@@ -17,6 +17,7 @@ _BOXES = {
         for longest, items in [(3, (-1, 0, 1, 3, 10)), (3, (-1, 0, 4)), (2, (0, 3))]
     ],
 }
+_BOXES["set[int]"] = [[*map(set, {frozenset(xs) for xs in box})] for box in _BOXES["list[int]"]]
 
 
 @cache
