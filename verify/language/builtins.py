@@ -8,7 +8,7 @@ from verify.language import build, operators
 from verify.language.coercion import present, unify
 from verify.language.definedness import is_plainly_defined
 from verify.language.lowering import containers, iterators
-from verify.language.lowering.sites import MANY, Signature, Site, Spread
+from verify.language.lowering.sites import MANY, Signature, Site, Spread, require_total
 from verify.language.operators import is_generator, listed, loop_over, number, require_data, truth
 from verify.language.source import Span
 from verify.language.tree import (
@@ -180,7 +180,7 @@ def _zip(site: Site) -> Expr:
         raise site.error("`strict` is True or False")
     if site.is_spread and not (strict and strict.value):
         return iterators.transposed(site)
-    columns = [iterators.require_total(site.items(arg), site) for arg in site.args]
+    columns = [require_total(site.items(arg), site) for arg in site.args]
     columns = [listed(column) if is_generator(column) else column for column in columns]
     type_ = ListType(TupleType(tuple(element_of(column.type) for column in columns)), "iterator")
     if strict is None or not strict.value:

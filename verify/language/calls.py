@@ -10,9 +10,11 @@ from dataclasses import replace
 
 from verify.language import build
 from verify.language.claims import Cases, Claim, Each, Inline, Step, Use
-from verify.language.expressions import call_arguments
-from verify.language.scope import ClaimName, Scope
-from verify.language.tree import Expr
+from verify.language.lowering import functions
+from verify.language.lowering.operands import site_of
+from verify.language.scope import ClaimName, Scope, dotted
+from verify.language.tree import Call, Expr, Function, Var
+from verify.language.types import BOOL
 
 
 def claim_arguments(call: ast.Call, callee: ClaimName, scope: Scope) -> tuple[Expr, ...]:
@@ -22,8 +24,15 @@ def claim_arguments(call: ast.Call, callee: ClaimName, scope: Scope) -> tuple[Ex
     missing = len(unnamed) - len(call.args)
     left_out = [p for p in callee.tied() if p in unnamed][-missing:] if missing > 0 else []
     passed = tuple(param for param in callee.params if param not in left_out)
-    args = dict(zip(passed, call_arguments(call, passed, scope), strict=True))
+    args = dict(zip(passed, _arguments(call, passed, scope), strict=True))
     return tuple(args.get(param, param) for param in callee.params)
+
+
+def _arguments(node: ast.Call, params: tuple[Var, ...], scope: Scope) -> tuple[Expr, ...]:
+    stand_in = Function(dotted(node.func), params, BOOL, scope.span(node))
+    made = functions.call(stand_in, (), site_of(node, scope))
+    assert isinstance(made, Call)
+    return made.args
 
 
 def with_calls_completed(claim: Claim, lemmas: Mapping[str, Claim]) -> Claim:

@@ -11,7 +11,7 @@ from itertools import groupby
 from verify.language import build, operators
 from verify.language.coercion import as_sequence, coerce, fields, present, retyped, storable, unify
 from verify.language.limits import INTEGER_BITS
-from verify.language.lowering import calls, containers, sets, strings, targets
+from verify.language.lowering import containers, sets, strings, targets
 from verify.language.lowering.sites import note_order
 from verify.language.operators import is_generator
 from verify.language.scope import Builtin, Closure, Entity, Perhaps, Scope, Unbound, dotted
@@ -123,7 +123,7 @@ def _expression(node: ast.expr, scope: Scope, unbounded: bool) -> Expr:
             return _comprehension(node, scope, unbounded)
         case ast.Call():
             done = scope.local.get(f"%{id(node)}")  # a `pop` that its statement has carried out
-            return done if isinstance(done, Expr) else calls.call(node, scope)
+            return done if isinstance(done, Expr) else scope.home.shared.call(node, scope)
     raise scope.error(node, _FOREIGN.get(type(node), "this is not part of the language"))
 
 
@@ -361,10 +361,3 @@ def plain_constant(node: ast.expr, expr: Expr) -> Const | None:
     named = isinstance(node, ast.Name | ast.Attribute)
     found = expr.function.body if named and isinstance(expr, Call) else expr
     return found if isinstance(found, Const) else None
-
-
-def call_arguments(node: ast.Call, params: tuple[Var, ...], scope: Scope) -> tuple[Expr, ...]:
-    stand_in = Function(dotted(node.func), params, BOOL, scope.span(node))
-    made = calls.applied(Closure(stand_in), calls.site_of(node, scope))
-    assert isinstance(made, Call)
-    return made.args

@@ -4,31 +4,24 @@ A game that depends on values is one game, a `Family`, whose positions start wit
 """
 
 import ast
-from collections.abc import Sequence
 from dataclasses import replace
 
 from verify.language import annotations, build, definitions, rules
 from verify.language.limits import INSTANCES_DEEP
-from verify.language.lowering import calls, closures, functions
+from verify.language.lowering import closures, functions
+from verify.language.lowering.operands import site_of
 from verify.language.lowering.sites import Site
 from verify.language.scope import (
     Builtin,
     Closure,
     Family,
     GameShape,
-    NeedsNormalPlay,
-    Operand,
     Scope,
     Template,
     arguments_of,
     is_none,
 )
-from verify.language.source import SourceError, Span
 from verify.language.tree import Expr, Game
-from verify.language.types import (
-    Type,
-    is_same,
-)
 
 _RULES = ("moves", "play", "valid", "measure", "result", "view")
 _OPTIONS = (*_RULES[:5], "misere", "picture", "view", "marks", "proof")
@@ -40,7 +33,7 @@ def made_by(node: ast.Call, scope: Scope, wanted: "rules.Wanted | None" = None) 
     if callee == Builtin("Game"):
         return _game(node, scope, wanted or rules.Wanted())
     if isinstance(callee, Closure) and isinstance(callee.code, Template) and builds(callee.code):
-        return built(callee, calls.site_of(node, scope), wanted)
+        return built(callee, site_of(node, scope), wanted)
     return None
 
 
@@ -100,24 +93,9 @@ def builds(template: Template) -> bool:
     return False
 
 
-def types_of(game: Closure) -> list[Type]:
-    """Those of its positions and of its moves."""
-    return [game.code.position, game.code.move] if isinstance(game.code, Game | Family) else []
-
-
 def notion(game: Closure, name: str, *args: Expr) -> Expr:
     assert isinstance(game.code, Game | Family)
     return build.call(game.code.notions[name], *game.values, *args)
-
-
-def require(given: Operand, shape: GameShape, exact: Sequence[Type], what: str, span: Span) -> None:
-    if not (isinstance(given, Closure) and isinstance(given.code, Game | Family)):
-        raise SourceError.at(span, f"{what} must be a game")
-    for wanted, actual, part in zip(exact, types_of(given), ("positions", "moves"), strict=False):
-        if not is_same(wanted, actual):
-            raise SourceError.at(span, f"the {part} of {what} must be {wanted}, not {actual}")
-    if shape.normal and "grundy" not in given.code.notions:
-        raise NeedsNormalPlay.at(span, f"{what} needs normal play: no `result` and no `misere`")
 
 
 def _game(call: ast.Call, scope: Scope, wanted: "rules.Wanted") -> Closure:

@@ -11,10 +11,11 @@ from pathlib import Path
 from unicodedata import normalize
 
 from verify.frozen import frozen
-from verify.language import catalogue, definitions, statements, walk
+from verify.language import catalogue, games, statements, walk
 from verify.language.claims import BadClaim, Claim
 from verify.language.files import display_name, is_inside, project_root, read_text
 from verify.language.limits import IMPORTS
+from verify.language.lowering import bodies, calls
 from verify.language.modules import Module
 from verify.language.scope import (
     BUILTIN_MODULES,
@@ -60,7 +61,7 @@ class Loader:
         self._roots: dict[Path, Path] = {}
         self._bodies: dict[Function, tuple[ast.FunctionDef, Module] | SourceError] = {}
         self._depth = 0
-        self.shared = Shared(self.complete)
+        self.shared = Shared(self.complete, calls.call, calls.applied, games.made_by)
 
     def load(self, path: Path, text: str | None = None) -> Module:
         """The module of a file; `text`, if given, stands for its contents."""
@@ -182,7 +183,7 @@ class Loader:
         if isinstance(pending, tuple):
             node, home = pending
             try:
-                definitions.define(function, node, Scope(home))
+                bodies.define(function, node, Scope(home))
                 return
             except SourceError as error:
                 pending = error

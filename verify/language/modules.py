@@ -128,7 +128,8 @@ class Module:
                     self._importer.complete(entity)
                     self._complete_helpers(entity)
                 elif isinstance(entity, Closure) and isinstance(entity.code, Template):
-                    functions.check_if_typed(entity.code)
+                    if not games.builds(entity.code):
+                        functions.check_if_typed(entity.code)
                 elif isinstance(entity, Argument) and entity.home is self:
                     proofs.check_argument(entity)
             except SourceError as error:

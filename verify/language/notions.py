@@ -7,7 +7,8 @@ import ast
 from collections.abc import Iterable
 from functools import cache
 
-from verify.language import annotations, build, definitions
+from verify.language import annotations, build
+from verify.language.lowering import bodies
 from verify.language.scope import (
     Alias,
     Builtin,
@@ -129,7 +130,7 @@ def define_notions(made: Game, home: Namespace) -> None:
     notions = [_header(node, Scope(prelude)) for node in nodes]
     entities.update({notion.name: notion for notion in notions})
     for notion, node in zip(notions, nodes, strict=True):
-        definitions.define(notion, node, Scope(prelude))
+        bodies.define(notion, node, Scope(prelude))
         notion.game, notion.span = made, made.span
         if notion.name != "valid":
             is_position = build.call(made.valid, notion.params[0])

@@ -14,7 +14,8 @@ from itertools import islice, product
 from verify.language import annotations, build, definitions, games, kinds, walk
 from verify.language.claims import Instance, Use
 from verify.language.coercion import fields, is_data, retyped
-from verify.language.lowering import calls, closures, functions
+from verify.language.lowering import callees, closures, functions
+from verify.language.lowering.operands import site_of
 from verify.language.lowering.order import shows_order
 from verify.language.lowering.sites import Site
 from verify.language.operators import listed
@@ -71,7 +72,7 @@ def claim_name(
 
 def use(call: ast.Call, callee: ClaimName, scope: Scope) -> Use:
     """A call of a claim that is `generic`."""
-    generic, site = callee.generic, calls.site_of(call, scope)
+    generic, site = callee.generic, site_of(call, scope)
     assert generic
     found, places = functions.matched(site, list(generic.shapes))
     if scope.is_core and all(isinstance(arg, Expr) for arg in found.values()):
@@ -115,7 +116,7 @@ def _demands(names: Mapping[str, Entity], site: Site) -> Iterator[tuple[tuple[Va
             anything = tuple(Var(p.type, p.name) for p in entity.code.params[len(entity.values) :])
             yield anything, build.defined(build.call(entity.code, *entity.values, *anything))
             continue
-        p = Var(games.types_of(entity)[0], "p")
+        p = Var(functions.game_types(entity)[0], "p")
         valid, winning = (games.notion(entity, name, p) for name in ("valid", "winning"))
         yield (p,), build.test("or", build.test("not", valid), build.defined(winning))
 
@@ -236,7 +237,7 @@ def _abstract(
 def _any_function(table: Var, takes: list[Type], gives: Type, span: Span, scope: Scope) -> Closure:
     own, args = Var(table.type, "_"), [Var(type_, f"x{i}") for i, type_ in enumerate(takes)]
     looked_up = [own, build.tuple_of(args), build.literal(blank(gives), gives)]
-    body = kinds.normalised(functions.helper("unknowns.any_value", looked_up, gives, span, scope))
+    body = kinds.normalised(callees.helper("unknowns.any_value", looked_up, gives, span, scope))
     made = Function("function", (own, *args), gives, span, body=body)
     return Closure(scope.home.shared.adapters.setdefault(repr(table.type), made), (table,))
 

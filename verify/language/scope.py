@@ -5,7 +5,7 @@ import builtins
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from verify.frozen import frozen, unique
 from verify.language import catalogue
@@ -15,6 +15,9 @@ from verify.language.source import Source, SourceError, Span
 from verify.language.syntax import span_of
 from verify.language.tree import Expr, Function, Game, Var
 from verify.language.types import Type
+
+if TYPE_CHECKING:
+    from verify.language.lowering.sites import Site
 
 # fmt: off
 CORE_NAMES = frozenset({
@@ -145,6 +148,10 @@ class Shared:
     """What the files of one run have in common, so that one instance is one object."""
 
     complete: Callable[[Function], None]  # reads a body that was put off
+    # Python's grammar is recursive, so the smallest parts of the lowering need these largest ones.
+    call: Callable[[ast.Call, "Scope"], Expr]  # `lowering/calls.py`
+    applied: Callable[[Closure, "Site"], Expr]  # likewise
+    game: Callable[[ast.Call, "Scope"], Closure | None]  # `games.made_by`
     made: dict[object, Template | Family | Game] = field(default_factory=dict)
     adapters: dict[object, Function] = field(default_factory=dict)
     instances: list[tuple[Template, object, Function]] = field(default_factory=list)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from verify.language import annotations, build, expressions
 from verify.language.coercion import coerce, storable
-from verify.language.lowering import calls, closures, containers, flow, mutators, ownership, targets
+from verify.language.lowering import closures, containers, flow, mutators, ownership, targets
+from verify.language.lowering.operands import site_of
 from verify.language.scope import Closure, Scope
 from verify.language.tree import Bind, Expr, Var
 from verify.language.types import DICTS, ITERATORS, Type, kind_of
@@ -74,7 +75,7 @@ class Statement:
     def mutate(self, call: ast.Call) -> None:
         """A method that changes its owner. Its result, if it has one, is dropped."""
         assert isinstance(call.func, ast.Attribute)
-        site = replace(calls.site_of(call, self.scope), name=call.func.attr)
+        site = replace(site_of(call, self.scope), name=call.func.attr)
         for arg in (*call.args, *(keyword.value for keyword in call.keywords)):
             self._refuse_late_read(call.func.value, arg)
         added = ownership.ALL
@@ -179,7 +180,7 @@ class Statement:
             raise self.scope.error(
                 call, f"this line uses `{name}` twice; `pop` on a line of its own"
             )
-        site = replace(calls.site_of(call, self.scope), name="pop")
+        site = replace(site_of(call, self.scope), name="pop")
         item = self._named(mutators.popped(expressions.value(call.func.value, self.scope), site))
         self.change(call.func.value, lambda whole: mutators.changed(whole, site), ownership.ALL)
         self.scope = self.scope.plus({f"%{id(call)}": item})

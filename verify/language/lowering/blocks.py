@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from verify.frozen import frozen
 from verify.language import build, definitions, expressions
-from verify.language.lowering import assignments, closures, containers, flow, loops, ownership
+from verify.language.lowering import assignments, closures, containers, flow, ownership
 from verify.language.lowering.slots import Slot, settled
 from verify.language.scope import Entity, Perhaps, Scope, Unbound
 from verify.language.source import Span
@@ -23,6 +23,7 @@ class Exits:
 
     live: flow.Liveness
     depths: list[int]  # of each value that the definition returns
+    loop: Callable[[flow.Loop, Sequence[ast.stmt], Scope, "Exits"], Expr]  # with what follows it
     end: Callable[[Scope], Expr]
     returned: Callable[[Expr, Span], Expr]
     broken: Callable[[Scope], Expr] | None = None
@@ -53,7 +54,7 @@ def block(statements: Sequence[ast.stmt], scope: Scope, exits: Exits) -> Expr:
     return result
 
 
-def carry_out(step: "assignments.Statement", exits: Exits) -> Expr | None:
+def carry_out(step: assignments.Statement, exits: Exits) -> Expr | None:
     node, scope = step.node, step.scope
     match node:
         case ast.Return():
@@ -102,7 +103,7 @@ def _branching(node: ast.stmt, rest: Sequence[ast.stmt], scope: Scope, exits: Ex
         test = expressions.condition(node.test, scope)
         return conditional(test, (node.body, node.orelse), node, rest, scope, exits)
     if isinstance(node, flow.Loop):
-        return loops.lowered(node, rest, scope, exits)
+        return exits.loop(node, rest, scope, exits)
     leave = exits.broken if isinstance(node, ast.Break) else exits.continued
     if leave is None:
         raise scope.error(node, "this is outside any loop")

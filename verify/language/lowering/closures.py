@@ -7,7 +7,7 @@ import ast
 from collections.abc import Mapping
 from dataclasses import replace
 
-from verify.language import expressions, games
+from verify.language import expressions
 from verify.language.definedness import is_plainly_defined
 from verify.language.lowering import flow
 from verify.language.scope import (
@@ -42,7 +42,7 @@ def closure(node: ast.expr, scope: Scope) -> Closure | None:
         return lifted(_definition(node.args, node.body, node), scope)
     entity = scope.resolve(node)
     if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Call):
-        game = games.made_by(node.value, scope)
+        game = scope.home.shared.game(node.value, scope)
         entity = game and scope.notion(game, node)
     if isinstance(node, ast.Call) and scope.builtin_called(node) == "itemgetter" and node.args:
         for key in node.args:
@@ -52,7 +52,7 @@ def closure(node: ast.expr, scope: Scope) -> Closure | None:
         ]
         return _lambda_of(ast.Tuple(items, ast.Load()) if items[1:] else items[0], node, scope)
     if isinstance(node, ast.Call):
-        return games.made_by(node, scope)
+        return scope.home.shared.game(node, scope)
     if isinstance(entity, Builtin) and entity.name not in ("integers", "reals"):
         return Closure(entity)
     if isinstance(entity, Function | Game):

@@ -17,8 +17,8 @@ from verify.language.coercion import (
     storable,
     unify,
 )
-from verify.language.lowering import flow, functions, iterators, sets, strings
-from verify.language.lowering.sites import MANY, Signature, Site, Spread
+from verify.language.lowering import callees, flow, sets, strings
+from verify.language.lowering.sites import MANY, Signature, Site, Spread, require_total
 from verify.language.operators import listed
 from verify.language.scope import Scope, suggest
 from verify.language.source import SourceError, Span
@@ -111,7 +111,7 @@ def apply(site: Site) -> Expr:
 
 
 def helper(name: str, args: Sequence[Expr], type_: Type | None, span: Span, scope: Scope) -> Expr:
-    return functions.helper(f"containers.{name}", args, type_, span, scope)
+    return callees.helper(f"containers.{name}", args, type_, span, scope)
 
 
 def dict_of(pairs: Expr, span: Span, scope: Scope) -> Expr:
@@ -234,7 +234,7 @@ def set_method(owner: Expr, site: Site) -> Expr:
 
     def as_set(other: Expr) -> Expr:
         if name not in ("union", "difference", "symmetric_difference"):
-            iterators.require_total(other, site)  # Python stops once the answer is known
+            require_total(other, site)  # Python stops once the answer is known
         return sets.set_of(site.items(other, in_order=False), "set", span)
 
     def combined(first: Expr, other: Expr | Spread) -> Expr:

@@ -15,7 +15,7 @@ from verify.language.source import SourceError
 from verify.language.tree import Expr
 
 
-def values_at_the_end(loop: flow.Loop, scope: Scope, exits: "blocks.Exits") -> dict[str, Expr]:
+def values_at_the_end(loop: flow.Loop, scope: Scope, exits: blocks.Exits) -> dict[str, Expr]:
     for node in flow.statements([loop]):
         scope = ownership.owning(scope, dict.fromkeys([*scope.local, *scope.owned], ownership.ALL))
         with suppress(SourceError):

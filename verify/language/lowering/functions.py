@@ -2,26 +2,28 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from verify.language import annotations, build, games
+from verify.language import annotations, build
 from verify.language.coercion import as_sequence, coerce, retyped, storable
-from verify.language.lowering import calls, closures, flow, generators, instances
+from verify.language.lowering import callees, closures, flow, generators, instances
 from verify.language.lowering.sites import Site, Spread, ignore_order
 from verify.language.operators import listed
 from verify.language.scope import (
     Alias,
     Closure,
     Entity,
+    Family,
     FunctionShape,
     GameShape,
+    NeedsNormalPlay,
     Operand,
     Scope,
     Shape,
     Template,
     suggest,
 )
-from verify.language.source import Span
+from verify.language.source import SourceError, Span
 from verify.language.standard import standard_name
-from verify.language.tree import Call, Expr, Function, Var
+from verify.language.tree import Call, Expr, Function, Game, Var
 from verify.language.types import (
     INT,
     ITERATORS,
@@ -74,9 +76,7 @@ def check_if_typed(template: Template) -> None:
     types = {
         n: s for n, s in shapes.items() if isinstance(s, Type) and not annotations.variables_in(s)
     }
-    if len(types) == len(shapes) and not (
-        node.args.vararg or node.args.posonlyargs or games.builds(template)
-    ):
+    if len(types) == len(shapes) and not (node.args.vararg or node.args.posonlyargs):
         args = {
             name: Var(annotations.substituted(type_, {}), name) for name, type_ in types.items()
         }
@@ -93,19 +93,6 @@ def is_plain_instance(function: Function, named: Closure) -> bool:
     params = {param.name: param for param in function.params}
     plain = all(is_same(p.type, erased(p.type)) and not has_reals(p.type) for p in function.params)
     return plain and template.instances.get(closures.key_of(params)) is function
-
-
-def helper(name: str, args: Sequence[Expr], type_: Type | None, span: Span, scope: Scope) -> Expr:
-    """A call of a definition in the library that is written for plain lists, as `module.name`."""
-    module, _, name = name.partition(".")
-    found = scope.home.member(("verify", "library", module), name, span)
-    if isinstance(found, Closure):
-        plain = [Var(erased(arg.type), "_") for arg in args]
-        made = calls.applied(found, Site(name, plain, {}, span, scope))
-        found = made.function if isinstance(made, Call) else found
-    assert isinstance(found, Function), name
-    assert [p.type for p in found.params] == [arg.type for arg in args], name
-    return Call(type_ or found.returns, found, tuple(args), span=span)
 
 
 def arguments(template: Template, values: Sequence[Expr], site: Site) -> dict[str, Entity]:
@@ -185,7 +172,7 @@ def fitted(
         given, place = found[name], places.get(name, site.span)
         exact = [annotations.substituted(type_, known) for type_ in annotations.types_in(shape)]
         if isinstance(shape, GameShape):
-            games.require(given, shape, exact, f"`{name}` of `{site.name}`", place)
+            _require_game(given, shape, exact, f"`{name}` of `{site.name}`", place)
         elif isinstance(shape, FunctionShape) and exact:
             given = as_function(site.function(given), exact[:-1], exact[-1], place, site.scope)
         elif exact or isinstance(given, Expr):
@@ -200,7 +187,7 @@ def _evidence(
     if isinstance(shape, Type) and isinstance(given, Expr):
         return [(shape, given.type)]
     if isinstance(shape, GameShape) and isinstance(given, Closure):
-        return zip(annotations.types_in(shape), games.types_of(given), strict=False)
+        return zip(annotations.types_in(shape), game_types(given), strict=False)
     if not (isinstance(shape, FunctionShape) and isinstance(given, Closure) and shape.gives):
         return []
     if isinstance(given.code, Function):
@@ -217,7 +204,7 @@ def _passed(arg: Expr, wanted: Type | None, name: str, place: Span, site: Site) 
 
 
 def result_of(function: Closure, takes: Sequence[Type], span: Span, scope: Scope) -> Type:
-    return calls.called(function, [Var(type_, "_") for type_ in takes], span, scope).type
+    return callees.called(function, [Var(type_, "_") for type_ in takes], span, scope).type
 
 
 def as_function(
@@ -226,15 +213,28 @@ def as_function(
     """The closure, with a `Function` of just this type as its code."""
     captured = [Var(value.type, "_") for value in function.values]
     own = [Var(type_, f"x{i}" if i else "x") for i, type_ in enumerate(takes)]
-    result = calls.called(Closure(function.code, tuple(captured)), own, span, scope)
+    result = callees.called(Closure(function.code, tuple(captured)), own, span, scope)
     body = coerce(result, gives, span, "the result of this function")
     params = (*captured, *own)
     if isinstance(body, Call) and body.args == params and is_same(body.function.returns, gives):
         return Closure(body.function, function.values)
     key = function.code, repr([param.type for param in params]), repr(gives)
-    made = Function(function_name(function), params, gives, span, body=body)
+    made = Function(callees.function_name(function), params, gives, span, body=body)
     return Closure(scope.home.shared.adapters.setdefault(key, made), function.values)
 
 
-def function_name(function: Closure) -> str:
-    return getattr(function.code, "name", "game")
+def game_types(game: Closure) -> list[Type]:
+    """The types of its positions and of its moves."""
+    return [game.code.position, game.code.move] if isinstance(game.code, Game | Family) else []
+
+
+def _require_game(
+    given: Operand, shape: GameShape, exact: Sequence[Type], what: str, span: Span
+) -> None:
+    if not (isinstance(given, Closure) and isinstance(given.code, Game | Family)):
+        raise SourceError.at(span, f"{what} must be a game")
+    for wanted, actual, part in zip(exact, game_types(given), ("positions", "moves"), strict=False):
+        if not is_same(wanted, actual):
+            raise SourceError.at(span, f"the {part} of {what} must be {wanted}, not {actual}")
+    if shape.normal and "grundy" not in given.code.notions:
+        raise NeedsNormalPlay.at(span, f"{what} needs normal play: no `result` and no `misere`")

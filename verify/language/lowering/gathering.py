@@ -9,15 +9,14 @@ from verify.language import build, expressions, operators
 from verify.language.lowering import (
     assignments,
     blocks,
-    calls,
+    callees,
     containers,
     flow,
-    idioms,
     iterators,
-    loops,
     numbers,
     ownership,
     sets,
+    turns,
 )
 from verify.language.lowering.sites import Site, note_order
 from verify.language.lowering.slots import Slot, settled
@@ -104,9 +103,9 @@ def gathered(
     additions: dict[ast.stmt, _Addition],
     rest: Sequence[ast.stmt],
     scopes: tuple[Scope, Scope],
-    exits: "blocks.Exits",
+    exits: blocks.Exits,
 ) -> Expr:
-    (scope, inside), span = scopes, loops.header(node, scopes[0])
+    (scope, inside), span = scopes, turns.header(node, scopes[0])
     totals, ends, depths = {}, list[Scope](), {}
     for name, operation in sorted({(one.name, one.operation) for one in additions.values()}):
         if operation in ("list", "set"):
@@ -122,7 +121,7 @@ def gathered(
         totals[Var(old.type, name)] = _combined(old, operation, added, span, scope)
     binds = [Bind(Var(total.type, var.name, span=span), total) for var, total in totals.items()]
     names = {b.pattern.name: b.pattern for b in binds if isinstance(b.pattern, Var)}
-    after = ownership.owning(idioms.left(node, scopes, ends).plus(names), depths)
+    after = ownership.owning(turns.left(node, scopes, ends).plus(names), depths)
     return build.bound(binds, blocks.block([*node.orelse, *rest], after, exits), span)
 
 
@@ -134,7 +133,7 @@ def _combined(old: Expr, operation: str, added: Expr, span: Span, scope: Scope) 
     site = Site(operation, [], {}, span, scope)
     if operation in ("min", "max"):
         everything = operators.binary(ast.Add(), Display(ListType(old.type), (old,)), added, span)
-        return calls.called(Closure(Builtin(operation)), [everything], span, scope)
+        return callees.called(Closure(Builtin(operation)), [everything], span, scope)
     if operation == "sub":
         total = Prim(element_of(added.type), "sum", (added,), span=span)
         return operators.binary(ast.Sub(), old, total, span)
@@ -146,7 +145,7 @@ class _Gatherer:
     """Lowers the body of a loop to the list of the values that one turn puts into one name."""
 
     def __init__(
-        self, name: str, additions: dict[ast.stmt, _Addition], exits: "blocks.Exits", span: Span
+        self, name: str, additions: dict[ast.stmt, _Addition], exits: blocks.Exits, span: Span
     ) -> None:
         self._name, self._additions, self._span = name, additions, span
         self._nothing = containers.vacant("list", span)
@@ -159,9 +158,9 @@ class _Gatherer:
         return settled([self._slot], lambda: self._loop(node, items, scope), self._span)
 
     def _loop(self, node: ast.For, items: Expr, scope: Scope) -> Expr:
-        clauses, inside = idioms.turn(node, items, scope)
+        clauses, inside = turns.turn(node, items, scope)
         added = blocks.block(node.body, inside, self._exits)
-        more, added = idioms.as_clauses(added)
+        more, added = turns.as_clauses(added)
         if isinstance(added, Display) and len(added.items) == 1:
             element = added.items[0]
         elif isinstance(added, Comprehension):
@@ -176,7 +175,7 @@ class _Gatherer:
         return self._slot.fit(self._nothing, self._span)
 
     def _special(
-        self, statements: Sequence[ast.stmt], scope: Scope, exits: "blocks.Exits"
+        self, statements: Sequence[ast.stmt], scope: Scope, exits: blocks.Exits
     ) -> Expr | None:
         node, rest, since = statements[0], statements[1:], len(self.ends)
         if not self._additions.keys() & set(flow.statements([node])):
@@ -186,11 +185,11 @@ class _Gatherer:
         changed = flow.changed_names([node]) & scope.local.keys()
         changed -= {one.name for one in self._additions.values()}
         if isinstance(node, ast.For):
-            items, inside = loops.entered(node, scope)
+            items, inside = turns.entered(node, scope)
             if any(one.operation == "list" for one in self._additions.values()):
                 note_order(items, self._span, scope)
             added = self._loop(node, items, inside)
-            return self._joined(added, rest, idioms.left(node, (scope, inside), self.ends[since:]))
+            return self._joined(added, rest, turns.left(node, (scope, inside), self.ends[since:]))
         assert isinstance(node, ast.If)
         apart = not flow.jumps([node]) and not changed & exits.live.after[node]
         test = expressions.condition(node.test, scope)
@@ -220,6 +219,6 @@ class _Gatherer:
 
     def _joined(self, added: Expr, rest: Sequence[ast.stmt], scope: Scope) -> Expr:
         later = blocks.block(rest, scope, self._exits)
-        if idioms.is_nothing(added) or idioms.is_nothing(later):
-            return later if idioms.is_nothing(added) else added
+        if turns.is_nothing(added) or turns.is_nothing(later):
+            return later if turns.is_nothing(added) else added
         return Prim(later.type, "concat", (added, later), span=self._span)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from verify.language import build, definitions, expressions, walk
 from verify.language.coercion import fits
 from verify.language.limits import INSTANCES, INSTANCES_DEEP
-from verify.language.lowering import flow, generators
+from verify.language.lowering import bodies, flow, generators
 from verify.language.lowering.sites import Site
 from verify.language.lowering.slots import Slot
 from verify.language.scope import (
@@ -65,7 +65,7 @@ def _guess_result(
         template.instances[key] = function
         shared.instances.append((template, key, function))
         try:
-            definitions.define(function, node, Scope(template.home, names), slot)
+            bodies.define(function, node, Scope(template.home, names), slot)
         except (SourceError, RecursionError) as error:
             _withdraw(since, shared)
             if declared or function not in shared.called or isinstance(error, RecursionError):

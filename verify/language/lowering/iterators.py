@@ -5,9 +5,8 @@ from itertools import combinations
 
 from verify.language import build, operators
 from verify.language.coercion import fields, present, unify
-from verify.language.definedness import is_plainly_defined
-from verify.language.lowering import calls, containers, folds, functions, numbers
-from verify.language.lowering.sites import MANY, Signature, Site
+from verify.language.lowering import callees, containers, folds, numbers
+from verify.language.lowering.sites import MANY, Signature, Site, require_total
 from verify.language.operators import listed, loop_over, read_in_part
 from verify.language.scope import Builtin, Closure, Operand
 from verify.language.source import Span
@@ -60,7 +59,9 @@ def apply(site: Site) -> Expr:
         case "filter":
             clauses, item = _named_loop(site.items(args[1]))
             plain = isinstance(args[0], Display) and is_same(args[0].type, NONE)
-            test = item if plain else calls.called(site.function(args[0]), [item], span, site.scope)
+            test = (
+                item if plain else callees.called(site.function(args[0]), [item], span, site.scope)
+            )
             return _generator([*clauses, Filter(operators.truth(test, span))], item, span)
         case "next":
             return _next(site)
@@ -84,14 +85,6 @@ def apply(site: Site) -> Expr:
     return _selections(site)
 
 
-def require_total(items: Expr, site: Site) -> Expr:
-    """For an iterator that Python may read only in part, and that is computed whole here."""
-    lazy = operators.is_generator(items) and not is_plainly_defined(items)
-    if lazy or kind_of(items.type) == "stream":
-        raise site.error(f"`{site.name}` needs a list here; wrap it in `list(...)`")
-    return items
-
-
 def transposed(site: Site) -> Expr:
     """`zip(*rows)`."""
     return _tuples("transposed", _columns(site), site)
@@ -102,7 +95,7 @@ def by_key(site: Site, items: Expr, key: Operand) -> Expr:
     span, scope = site.span, site.scope
     binds, (items,) = build.named(listed(items))
     item = Var(element_of(items.type), "_")
-    rank = calls.called(site.function(key), [item], span, scope)
+    rank = callees.called(site.function(key), [item], span, scope)
     if kind_of(rank.type) == "optional":  # the key of an only item is compared with nothing
         alone = build.test("eq", build.length(items), build.integer(1))
         anything = build.literal(blank(element_of(rank.type)), element_of(rank.type))
@@ -128,9 +121,9 @@ def folded(function: Closure, items: Expr, start: Expr, site: Site) -> Expr:
     elif name == "mul" and element in (INT, REAL) and start.type in (INT, REAL):
         total = numbers.product(items, site)
     elif name == "xor" and element == INT:
-        total = functions.helper("bits.xor_all", [items], None, span, site.scope)
+        total = callees.helper("bits.xor_all", [items], None, span, site.scope)
     else:
-        return _by_library("folded", function, items, start, site)
+        return callees.repeated("folded", function, items, start, site)
     if isinstance(start, Const) and (start.type, start.value) == (INT, int(name == "mul")):
         return total
     return operators.binary(numbers.OPERATORS[name], start, total, span)
@@ -154,23 +147,15 @@ def _accumulate(site: Site) -> Expr:
     function = site.function(chosen) if chosen else Closure(Builtin("add"))
     binds, (items,) = build.named(listed(given))
     if start := site.option("initial"):
-        totals = _by_library("accumulated", function, items, start, site)
+        totals = callees.repeated("accumulated", function, items, start, site)
     else:
         rest = Slice(items.type, items, build.integer(1), None, None)
         first = build.item_at(items, build.integer(0))
-        totals = _by_library("accumulated", function, rest, first, site)
+        totals = callees.repeated("accumulated", function, rest, first, site)
         totals = _or_default(totals, items, Display(totals.type, ()), span)
     may_fail = chosen or any(has_kind(each.type, ["optional"]) for each in (items, totals))
     safe = not may_fail and kind_of(given.type) != "stream" and not operators.is_generator(given)
     return containers.once(build.bound(binds, totals), span, "iterator" if safe else "stream")
-
-
-def _by_library(name: str, function: Closure, items: Expr, start: Expr, site: Site) -> Expr:
-    found = site.scope.home.member(("verify", "library", "iterators"), name, site.span)
-    assert isinstance(found, Closure)
-    return calls.applied(
-        found, Site(site.name, [function, items, start], {}, site.span, site.scope)
-    )
 
 
 def _or_default(result: Expr, items: Expr, default: Expr | None, span: Span) -> Expr:
@@ -189,9 +174,9 @@ def _map(function: Closure, site: Site) -> Expr:
         given: Sequence[Expr] = [item]
     else:
         zipped = Site("zip", columns, {}, site.span, site.scope)
-        clauses, item = _named_loop(calls.applied(Closure(Builtin("zip")), zipped))
+        clauses, item = _named_loop(site.scope.home.shared.applied(Closure(Builtin("zip")), zipped))
         given = fields(item)
-    return _generator(clauses, calls.called(function, given, site.span, site.scope), site.span)
+    return _generator(clauses, callees.called(function, given, site.span, site.scope), site.span)
 
 
 def _next(site: Site) -> Expr:
@@ -250,7 +235,7 @@ def _tuples(name: str, items: Expr, site: Site, *more: Expr) -> Expr:
     inner = element_of(items.type)
     element = element_of(inner) if name in ("power", "transposed") else inner
     type_ = ListType(ListType(element, "tuple"), "iterator")
-    return functions.helper(f"iterators.{name}", [items, *more], type_, site.span, site.scope)
+    return callees.helper(f"iterators.{name}", [items, *more], type_, site.span, site.scope)
 
 
 def _named_loop(items: Expr) -> tuple[list[Clause], Expr]:

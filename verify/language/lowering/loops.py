@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from verify.language import build, definitions, expressions, operators, walk
-from verify.language.coercion import as_sequence, coerce
+from verify.language.coercion import coerce
 from verify.language.definedness import is_plainly_defined
 from verify.language.loops import STOPPED, WHILE
 from verify.language.lowering import (
@@ -16,19 +16,21 @@ from verify.language.lowering import (
     flow,
     folds,
     foresight,
-    idioms,
+    gathering,
     ownership,
+    searching,
 )
 from verify.language.lowering.sites import note_order
 from verify.language.lowering.slots import Slot, settled
 from verify.language.lowering.targets import names_in, pattern, reshaped
+from verify.language.lowering.turns import entered, header, late_reads
 from verify.language.scope import Scope
 from verify.language.source import SourceError, Span
 from verify.language.tree import Bind, Call, Const, Display, Expr, Function, IfElse, Prim, Var
-from verify.language.types import BOOL, INT, ITERATORS, ListType, is_vacant, kind_of, parts_of
+from verify.language.types import BOOL, INT, ListType, is_vacant, parts_of
 
 
-def lowered(node: flow.Loop, rest: Sequence[ast.stmt], scope: Scope, exits: "blocks.Exits") -> Expr:
+def lowered(node: flow.Loop, rest: Sequence[ast.stmt], scope: Scope, exits: blocks.Exits) -> Expr:
     if isinstance(node, ast.While) and (counted := _counting(node, scope)):
         for names in (exits.live.turn, exits.live.after):
             names[counted] = names[node]
@@ -37,8 +39,11 @@ def lowered(node: flow.Loop, rest: Sequence[ast.stmt], scope: Scope, exits: "blo
         loop = _Loop(node, scope, exits)
         return loop.then(loop.as_while(node), rest)
     items, inside = entered(node, scope)
-    if simple := idioms.lowered(node, items, rest, (scope, inside), exits):
-        return simple
+    # A comprehension, a `sum` or an `any` needs no invariant, and the engines know more of it.
+    if additions := gathering.additions_of(node, scope, exits.live):
+        return gathering.gathered(node, items, additions, rest, (scope, inside), exits)
+    if (ending := searching.one_ending(node, scope, exits.live)) is not None:
+        return searching.searched(node, items, ending, rest, (scope, inside), exits)
     note_order(items, header(node, scope), scope)
     loop = _Loop(node, inside, exits)
     if loop.stops and operators.is_generator(items) and not is_plainly_defined(items):
@@ -65,7 +70,7 @@ def _counting(node: ast.While, scope: Scope) -> ast.For | None:
     if "range" in scope.local or scope.home.lookup("range"):
         return None
     ints = all(expressions.value(side, scope).type == INT for side in (counter, bound))
-    if not ints or _late_reads(bound, scope) & {name, *others}:
+    if not ints or late_reads(bound, scope) & {name, *others}:
         return None
     stop = ast.BinOp(bound, ast.Add(), ast.Constant(1)) if isinstance(op, ast.LtE) else bound
     items = ast.Call(ast.Name("range", ast.Load()), [counter, stop], [])
@@ -82,42 +87,12 @@ def _is_increment(node: ast.stmt, name: str) -> bool:
     return False
 
 
-def entered(node: ast.For, scope: Scope) -> tuple[Expr, Scope]:
-    """What a `for` goes through, and who owns what while it does."""
-    items = as_sequence(expressions.iterable(node.iter, scope), scope.span(node.iter), "`for`")
-    if kind_of(items.type) in ITERATORS:  # it computes as the loop goes, from the latest values
-        parts = [scope.read[part] for part in ast.walk(node.iter) if part in scope.read]
-        lazy = any(operators.is_generator(p) or kind_of(p.type) == "stream" for p in parts)
-        lazy |= _late_reads(node.iter, scope) != flow.read_names(node.iter)  # through a function
-        changing = flow.changed_names([node]) & scope.local.keys()
-        for name in sorted(changing & _late_reads(node.iter, scope)) if lazy else ():
-            raise scope.error(
-                node.iter, f"`{name}` changes as this is read; wrap it in `list(...)`"
-            )
-    inside = ownership.kept(scope, ownership.sharing(node.iter, scope, level=1))
-    return items, ownership.while_read(inside, ownership.sharing(node.iter, scope))
-
-
-def _late_reads(node: ast.expr, scope: Scope) -> set[str]:
-    """The names in it, and those that the functions in it have captured."""
-    names = flow.read_names(node)
-    values = {v for name in names for v in getattr(scope.local.get(name), "values", ())}
-    return names | {
-        n for n, found in scope.local.items() if isinstance(found, Var) and found in values
-    }
-
-
-def header(node: flow.Loop, scope: Scope) -> Span:
-    end = scope.span(node.iter if isinstance(node, ast.For) else node.test)
-    return replace(scope.span(node), end_line=end.end_line, end_offset=end.end_offset)
-
-
 class _Loop:
     """Its state is the names that it carries; then, if need be, a list of the value that it
     returns, and whether it has stopped early.
     """
 
-    def __init__(self, node: flow.Loop, scope: Scope, exits: "blocks.Exits") -> None:
+    def __init__(self, node: flow.Loop, scope: Scope, exits: blocks.Exits) -> None:
         self.node, self.scope, self.exits, self.span = node, scope, exits, header(node, scope)
         targets = names_in(node.target) if isinstance(node, ast.For) else []
         self.changed = (flow.changed_names(node.body) | set(targets)) & scope.local.keys()
@@ -235,7 +210,7 @@ class _Loop:
         lost = self.changed - set(self.names) | self.unsure
         return state, replace(scope, owned={n: v for n, v in self.owned.items() if n not in lost})
 
-    def _exits(self, state: list[Var], again: Callable[[Scope], Expr]) -> "blocks.Exits":
+    def _exits(self, state: list[Var], again: Callable[[Scope], Expr]) -> blocks.Exits:
         def returned(value: Expr, span: Span) -> Expr:
             extras = self._extras(Display(ListType(value.type), (value,), span=span), True)
             return build.tuple_of([*state[: len(self.names)], *extras])
@@ -243,7 +218,9 @@ class _Loop:
         def broken(last: Scope) -> Expr:
             return self._state(state, last, stopped=True)
 
-        return blocks.Exits(self.exits.live, self.exits.depths, again, returned, broken, again)
+        return replace(
+            self.exits, end=again, returned=returned, broken=broken, continued=again, special=None
+        )
 
     def _state(self, state: list[Var], last: Scope, stopped: bool) -> Expr:
         wanted = self.exits.live.after[self.node] if stopped else self.names

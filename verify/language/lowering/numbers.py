@@ -6,7 +6,7 @@ from functools import reduce
 
 from verify.language import build, operators
 from verify.language.coercion import coerce, present
-from verify.language.lowering import containers, functions, iterators, strings
+from verify.language.lowering import callees, containers, strings
 from verify.language.lowering.sites import MANY, Signature, Site
 from verify.language.scope import Builtin, Closure, suggest
 from verify.language.source import Span
@@ -38,7 +38,9 @@ def apply(site: Site) -> Expr:
     name, span = site.name, site.span
     if site.is_spread:
         start = build.integer(int(name == "lcm"))
-        return iterators.folded(Closure(Builtin(name)), site.gathered(site.typed), start, site)
+        return callees.repeated(
+            "folded", Closure(Builtin(name)), site.gathered(site.typed), start, site
+        )
     args = site.values()
     match name, args:
         case "abs", [x]:
@@ -111,7 +113,7 @@ def product(factors: Expr, site: Site) -> Expr:
     real = element_of(factors.type) == REAL
     items = site.typed(operators.listed(factors), ListType(REAL if real else INT))
     name = "arithmetic.real_prod" if real else "arithmetic.prod"
-    return functions.helper(name, [items], None, site.span, site.scope)
+    return callees.helper(name, [items], None, site.span, site.scope)
 
 
 def counted(truth: Expr, span: Span) -> Expr:
@@ -120,7 +122,7 @@ def counted(truth: Expr, span: Span) -> Expr:
 
 def _defined_as(name: str, site: Site, *args: Expr) -> Expr:
     ints = [site.typed(arg) for arg in args]
-    return functions.helper(f"arithmetic.{name}", ints, None, site.span, site.scope)
+    return callees.helper(f"arithmetic.{name}", ints, None, site.span, site.scope)
 
 
 def _whole(x: Expr, site: Site) -> Expr:

@@ -8,8 +8,7 @@ from verify.language.definedness import is_plainly_defined
 from verify.language.lowering import (
     blocks,
     flow,
-    idioms,
-    loops,
+    turns,
 )
 from verify.language.lowering.sites import note_order
 from verify.language.lowering.targets import names_in
@@ -61,9 +60,9 @@ def searched(
     ending: list[ast.stmt],
     rest: Sequence[ast.stmt],
     scopes: tuple[Scope, Scope],
-    exits: "blocks.Exits",
+    exits: blocks.Exits,
 ) -> Expr:
-    (scope, inside), span = scopes, loops.header(node, scopes[0])
+    (scope, inside), span = scopes, turns.header(node, scopes[0])
     ends: list[Scope] = []
     breaks = bool(ending) and isinstance(ending[-1], ast.Break)
 
@@ -71,17 +70,19 @@ def searched(
         ends.append(last)
         return FALSE
 
-    def stops(statements: Sequence[ast.stmt], last: Scope, _: "blocks.Exits") -> Expr | None:
+    def stops(statements: Sequence[ast.stmt], last: Scope, _: blocks.Exits) -> Expr | None:
         first = statements[0]
         if not (first is ending[0] if breaks else isinstance(first, ast.Return)):
             return None
         ends.append(last)
         return TRUE
 
-    inner = blocks.Exits(exits.live, exits.depths, goes_on, lambda *_: TRUE, None, goes_on, stops)
+    inner = blocks.Exits(
+        exits.live, exits.depths, exits.loop, goes_on, lambda *_: TRUE, None, goes_on, stops
+    )
     kept = flow.changed_names(ending)  # only the ending changes these
-    clauses, turn = idioms.turn(node, operators.read_in_part(items, span), inside, kept)
-    more, test = idioms.as_clauses(blocks.block(node.body, turn, inner))
+    clauses, turn = turns.turn(node, operators.read_in_part(items, span), inside, kept)
+    more, test = turns.as_clauses(blocks.block(node.body, turn, inner))
     if test is TRUE and more and isinstance(last := more[-1], Filter):
         more, test = more[:-1], last.condition
     found = Quantifier(BOOL, False, (*clauses, *more), test, span=span)
@@ -89,5 +90,5 @@ def searched(
         note_order(items, span, scope)
     branches = ending[:-1] if breaks else ending, node.orelse
     return blocks.conditional(
-        found, branches, node, rest, idioms.left(node, scopes, ends, kept), exits
+        found, branches, node, rest, turns.left(node, scopes, ends, kept), exits
     )

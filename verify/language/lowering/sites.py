@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from verify.frozen import frozen
 from verify.language.coercion import as_sequence, coerce, unify
-from verify.language.operators import listed, loop_over
+from verify.language.definedness import is_plainly_defined
+from verify.language.operators import is_generator, listed, loop_over
 from verify.language.scope import Closure, Operand, Scope
 from verify.language.source import SourceError, Span
 from verify.language.tree import Comprehension, Display, Expr, Prim
@@ -123,3 +124,11 @@ def ignore_order(items: Expr, scope: Scope) -> None:
     """Only the members of `items` matter to its reader."""
     span = items.span
     scope.home.shared.ordered.discard((span.source, span.line, span.offset))
+
+
+def require_total(items: Expr, site: Site) -> Expr:
+    """For an iterator that Python may read only in part, and that is computed whole here."""
+    lazy = is_generator(items) and not is_plainly_defined(items)
+    if lazy or kind_of(items.type) == "stream":
+        raise site.error(f"`{site.name}` needs a list here; wrap it in `list(...)`")
+    return items

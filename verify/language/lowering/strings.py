@@ -1,7 +1,7 @@
 """Strings as lists of code points. A letter is a string of length 1, as in Python."""
 
 from verify.language import build
-from verify.language.lowering import functions
+from verify.language.lowering import callees
 from verify.language.lowering.sites import Signature, Site
 from verify.language.operators import listed
 from verify.language.scope import Scope, suggest
@@ -31,7 +31,7 @@ def literal(text: str, span: Span = NOWHERE) -> Expr:
 def contains(text: Expr, part: Expr, span: Span, scope: Scope) -> Expr:
     if isinstance(part, Display) and len(part.items) == 1:
         return build.test("in", part.items[0], text, span=span)
-    return functions.helper("strings.contains", [text, part], BOOL, span, scope)
+    return callees.helper("strings.contains", [text, part], BOOL, span, scope)
 
 
 def apply(site: Site) -> Expr:
@@ -70,4 +70,4 @@ def method(text: Expr, site: Site) -> Expr:
 
 
 def _helper(name: str, site: Site, type_: Type, *args: Expr) -> Expr:
-    return functions.helper(f"strings.{name}", args, type_, site.span, site.scope)
+    return callees.helper(f"strings.{name}", args, type_, site.span, site.scope)

@@ -1,23 +1,19 @@
-"""Loops that only gather, add up or search. Each is a comprehension, a `sum` or an `any`.
-
-Those need no invariant, and the engines know far more about them than about a recursion.
-"""
+"""What every form of a `for` needs: its items, the scope of a turn, and the scope after it."""
 
 import ast
-from collections.abc import Sequence
 from dataclasses import replace
 
-from verify.language import build, expressions
+from verify.language import build, expressions, operators
+from verify.language.coercion import as_sequence
 from verify.language.lowering import (
     blocks,
     closures,
     flow,
-    gathering,
     ownership,
-    searching,
 )
 from verify.language.lowering.targets import names_in
 from verify.language.scope import Scope
+from verify.language.source import Span
 from verify.language.tree import (
     FALSE,
     Bind,
@@ -27,21 +23,9 @@ from verify.language.tree import (
     Filter,
     IfElse,
     Let,
+    Var,
 )
-
-
-def lowered(
-    node: ast.For,
-    items: Expr,
-    rest: Sequence[ast.stmt],
-    scopes: tuple[Scope, Scope],
-    exits: "blocks.Exits",
-) -> Expr | None:
-    """`scopes` are those before the loop and inside it."""
-    if additions := gathering.additions_of(node, scopes[0], exits.live):
-        return gathering.gathered(node, items, additions, rest, scopes, exits)
-    ending = searching.one_ending(node, scopes[0], exits.live)
-    return None if ending is None else searching.searched(node, items, ending, rest, scopes, exits)
+from verify.language.types import ITERATORS, kind_of
 
 
 def turn(
@@ -79,3 +63,33 @@ def as_clauses(expr: Expr) -> tuple[list[Clause], Expr]:
 
 def is_nothing(expr: Expr) -> bool:
     return expr is FALSE or (isinstance(expr, Display) and not expr.items)
+
+
+def entered(node: ast.For, scope: Scope) -> tuple[Expr, Scope]:
+    """What a `for` goes through, and who owns what while it does."""
+    items = as_sequence(expressions.iterable(node.iter, scope), scope.span(node.iter), "`for`")
+    if kind_of(items.type) in ITERATORS:  # it computes as the loop goes, from the latest values
+        parts = [scope.read[part] for part in ast.walk(node.iter) if part in scope.read]
+        lazy = any(operators.is_generator(p) or kind_of(p.type) == "stream" for p in parts)
+        lazy |= late_reads(node.iter, scope) != flow.read_names(node.iter)  # through a function
+        changing = flow.changed_names([node]) & scope.local.keys()
+        for name in sorted(changing & late_reads(node.iter, scope)) if lazy else ():
+            raise scope.error(
+                node.iter, f"`{name}` changes as this is read; wrap it in `list(...)`"
+            )
+    inside = ownership.kept(scope, ownership.sharing(node.iter, scope, level=1))
+    return items, ownership.while_read(inside, ownership.sharing(node.iter, scope))
+
+
+def late_reads(node: ast.expr, scope: Scope) -> set[str]:
+    """The names in it, and those that the functions in it have captured."""
+    names = flow.read_names(node)
+    values = {v for name in names for v in getattr(scope.local.get(name), "values", ())}
+    return names | {
+        n for n, found in scope.local.items() if isinstance(found, Var) and found in values
+    }
+
+
+def header(node: flow.Loop, scope: Scope) -> Span:
+    end = scope.span(node.iter if isinstance(node, ast.For) else node.test)
+    return replace(scope.span(node), end_line=end.end_line, end_offset=end.end_offset)
