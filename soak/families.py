@@ -326,7 +326,7 @@ sets = _one_of(
     (_SETS, "{e} in a", "a - (a - b) == a & b; {e} in a | b"),
     (_SETS, "a <= b; {e} not in b", "a | b == b; {e} not in a ^ b"),
     (_SETS, "all(x > {e} for x in a)", "all(x + {c} > {e + c} for x in a & b)"),
-    (_SETS, "{e} in b", "max(a | b) + {c} >= {e + c}; a - b <= a"),
+    (_SETS, "{e} in b", "any(x + {c} >= {e + c} for x in a | b); a - b <= a"),
     (XS_K, "k in xs", "set(xs + [k, {e}]) == set(xs) | set([{e}]); k + {c} - {c} in set(xs)"),
     (AB, "a != b + {e}", "dict([(a, {c}), (b + {e}, {d})])[a] == {c}"),
 )

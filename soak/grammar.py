@@ -204,7 +204,7 @@ class Family(NamedTuple):
 
 
 FAMILIES = {
-    "far out": Family(far_out, 10, False),
-    "finite": Family(finite, 184, True),
-    "loops": Family(loops, 3, False, rounds=5),
+    "far out": Family(far_out, 50, False),
+    "finite": Family(finite, 920, True),
+    "loops": Family(loops, 6, False, rounds=5),
 }

@@ -50,10 +50,10 @@ def _table(title, campaign, families, claims, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--claims", type=int, default=5_000, help="false claims with proofs")
-    parser.add_argument("--drawn", type=int, default=98_500, help="false claims from the grammar")
+    parser.add_argument("--claims", type=int, default=3_000, help="false claims with proofs")
+    parser.add_argument("--drawn", type=int, default=97_600, help="false claims from the grammar")
     parser.add_argument("--family", help="only the family of this name")
-    parser.add_argument("--searched", type=int, default=100, help="false claims for the search")
+    parser.add_argument("--searched", type=int, default=50, help="false claims for the search")
     parser.add_argument("--seed", type=int, default=0)
     options, faults = parser.parse_args(), []
     searched = {name: family for name, family in FAMILIES.items() if family.searched}

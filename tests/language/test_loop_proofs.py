@@ -50,7 +50,7 @@ def verdicts(text, folder):
 
 def test_they_are_proved(tmp_path):
     found = verdicts(TEXT, tmp_path)
-    assert len(found) == 8 and set(found.values()) == {"proved"}, found
+    assert len(found) == 11 and set(found.values()) == {"proved"}, found
 
 
 def test_a_loop_that_fails_only_far_out_is_not_proved(tmp_path):

@@ -12,8 +12,23 @@ from verify.language import build, walk
 from verify.language.loops import Fold, loop_of
 from verify.language.preamble import with_names
 from verify.language.standard import standard_name
-from verify.language.tree import TRUE, Bind, Call, Display, Expr, Function, IfElse, Let, Prim, Var
-from verify.language.types import INT, ListType, items_of, kind_of
+from verify.language.tree import (
+    TRUE,
+    Bind,
+    Call,
+    Const,
+    Display,
+    Expr,
+    Field,
+    For,
+    Function,
+    IfElse,
+    Let,
+    Prim,
+    Quantifier,
+    Var,
+)
+from verify.language.types import BOOL, INT, ListType, items_of, kind_of
 from verify.search.measures import sizes
 
 _MEASURES = 6
@@ -90,13 +105,27 @@ def _of_while(loop: Function, around: list[Expr]) -> Iterator[Descent]:
     ended = build.test("not", test)
     final = [*stated, ended]
     final = [build.test("or", extras[-1], build.conjunction(final))] if extras else final
-    ensured = result, build.bound([Bind((*state, *extras), result)], build.conjunction(final))
+    at_the_end = build.bound([Bind((*state, *extras), result)], build.conjunction(final))
+    ensured = result, build.conjunction([at_the_end, _passed_over(loop, state, test, result)])
     naturals = [build.test("ge", p, build.integer(0)) for p in loop.params if p.type == INT]
     positives = [build.test("ge", p, build.integer(1)) for p in loop.params if p.type == INT]
     measures = [loop.measure] if loop.measure else [*_from_test(test), *sizes(state)][:_MEASURES]
     for more in ([], fixed, [*fixed, *naturals], [*fixed, *positives]):
         for measure in measures if more or more is not fixed else ():
             yield Descent(measure, build.conjunction([*stated, *more]), ensured)
+
+
+def _passed_over(loop: Function, state: Sequence[Var], test: Expr, result: Var) -> Expr:
+    """A loop that only counts up, as for a mex, stops at the first number that fails its test."""
+    match state, loop.body:
+        case [count], IfElse(then=Let(value=Prim(op="add", args=(old, Const(value=1))))) if (
+            old is count and len(items_of(loop.returns)) == 1
+        ):
+            each, end = Var(INT, "each"), Field(INT, result, 0)
+            tested = build.at([count], [each], test)
+            before = Quantifier(BOOL, True, (For(each, build.counting(count, end)),), tested)
+            return build.conjunction([build.test("le", count, end), before])
+    return TRUE
 
 
 def _is_state(expr: Expr, loop: Function) -> bool:
@@ -113,6 +142,9 @@ def _from_test(test: Expr) -> Iterator[Expr]:
                 gap = Prim(INT, "sub", (b, a) if op in ("lt", "le") else (a, b))
                 room = Prim(INT, "greatest", (build.plus(gap, 1), build.integer(0)))
                 yield Prim(INT, "abs", (gap,)) if op == "ne" else room
+            case Prim(op="in", args=(a, items)) if a.type == INT:
+                beyond = build.plus(Prim(INT, "max", (items, build.integer(0))), 1)
+                yield Prim(INT, "greatest", (Prim(INT, "sub", (beyond, a)), build.integer(0)))
 
 
 def _asserted(turn: Expr) -> list[Expr]:

@@ -29,6 +29,7 @@ from verify.search.tactics.outcomes import by_outcomes
 from verify.search.tactics.periods import by_period
 from verify.search.tactics.replies import by_replies, has_long_rule
 from verify.search.tactics.residues import by_residues
+from verify.search.tactics.tables import by_filling
 from verify.search.tactics.theorems import by_theorem
 from verify.search.tactics.twins import by_twins
 from verify.search.tactics.witnesses import by_witness
@@ -74,7 +75,7 @@ def pour(goal: Goal) -> Iterator[Draft]:
         yield from goal.drafts(partial(by_parts, parts=parts))
     # Parts that are hard may need one another's induction hypotheses.
     if not parts or sum(depth(part.show) > 0 for part in parts) > 1:
-        yield from goal.drafts(by_weakening, *_tactics(goal))
+        yield from goal.drafts(by_filling, by_weakening, *_tactics(goal))
 
 
 def _tactics(goal: Goal) -> list[Tactic]:

@@ -56,6 +56,7 @@ SIGNATURES: dict[str, Signature] = dict.fromkeys(
     ("list", "tuple", "set", "frozenset", "dict", "Counter"), (0, 1, ())
 )
 FIRST_OF_A_SET = "a set has no first item; use `sorted(...)`, `min(...)` or `max(...)`"
+_FEW = 4
 _PAIR = TupleType((INT, INT))
 _KINDS: dict[str, Kind] = {
     **{"list": "list", "tuple": "tuple", "set": "set", "frozenset": "frozenset"},
@@ -124,12 +125,22 @@ def dict_of(pairs: Expr, span: Span, scope: Scope) -> Expr:
     type_ = ListType(pair, "dict")
     if isinstance(pairs, Display) and _are_different(pairs.items):
         return retyped(pairs, type_)
-    return helper("updated", [Display(type_, ()), pairs], type_, span, scope)
+    return _updated(Display(type_, ()), pairs, span, scope)
+
+
+def _updated(table: Expr, pairs: Expr, span: Span, scope: Scope) -> Expr:
+    """A few entries that are written out go in one by one: a solver knows more of that."""
+    if not isinstance(pairs, Display) or len(pairs.items) > _FEW:
+        return helper("updated", [table, pairs], table.type, span, scope)
+    binds, entries = build.named(*pairs.items)
+    for entry in entries:
+        table = helper("with_entry", [table, *fields(entry)], table.type, span, scope)
+    return build.bound(binds, table)
 
 
 def _are_different(pairs: Sequence[Expr]) -> bool:
     keys = [build.written(p.items[0]) if isinstance(p, Display) else None for p in pairs]
-    return None not in keys and len(set(keys)) == len(keys)
+    return len(keys) == 1 or (None not in keys and len(set(keys)) == len(keys))
 
 
 def with_room(whole: Expr, item: Expr, span: Span) -> tuple[Expr, Expr]:
@@ -183,12 +194,8 @@ def compare(op: ast.cmpop, left: Expr, right: Expr, span: Span, scope: Scope) ->
 def binary(op: ast.operator, left: Expr, right: Expr, span: Span, scope: Scope) -> Expr:
     kinds = kind_of(left.type), kind_of(right.type)
     if kinds == ("dict", "dict") and isinstance(op, ast.BitOr):
-        both = unify([left, right], span, "the two dicts")
-        if isinstance(both[1], Display) and len(both[1].items) == 1:  # a solver knows more of this
-            binds, (entry,) = build.named(both[1].items[0])
-            changed = helper("with_entry", [both[0], *fields(entry)], both[0].type, span, scope)
-            return build.bound(binds, changed)
-        return helper("updated", both, both[0].type, span, scope)
+        table, pairs = unify([left, right], span, "the two dicts")
+        return _updated(table, pairs, span, scope)
     if kinds == ("Counter", "Counter") and isinstance(op, ast.Add | ast.Sub):
         sums = counts_added(left, right, 1 if isinstance(op, ast.Add) else -1, span, scope)
         pair = Var(element_of(sums.type), "_")
