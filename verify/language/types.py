@@ -17,6 +17,9 @@ class Scalar:
     def __str__(self) -> str:
         return self.name
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name!r})"
+
 
 class TypeVariable(Scalar):
     """A `TypeVar`. Only the checker meets one: in a tree it has been replaced."""
