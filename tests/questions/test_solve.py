@@ -46,7 +46,7 @@ def test_a_negative_position_and_a_game_in_a_lesson():
 
 def test_the_picture_is_left_out_of_markdown():
     game = f"{ROOT}/claims/games/chomp.py::chomp"
-    assert command("solve", game, "[3, 1]").out.startswith("  1 #\n  0 # # #\n    0 1 2\n")
+    assert command("solve", game, "[3, 1]").out.startswith("  1 #\n  0 P # #\n    0 1 2\n")
     assert "#" not in command("solve", game, "[3, 1]", "--markdown").out
 
 
