@@ -4,6 +4,7 @@ import pytest
 from support import claim, module
 
 import verify
+from verify.engines.evaluate.interpreter import Interpreter
 from verify.language.claims import BadClaim
 from verify.language.limits import FRAMES, recursion_limit
 
@@ -65,6 +66,7 @@ CALL = "\n@claim\ndef c(n: int, xs: list[int]):\n    _ = f(n, xs)\n    show(True
         ("ys = [1]; return n and ys.pop()", 2, "line of its own"),
         ("if n:;  k = 1; for k in xs:;  pass; return k", 3, "may not have a value"),
         ("t = (); for x in xs:;  t = [t]; return 0", 2, "one type"),
+        ("def g():;  nonlocal n;  n += 1; g(); return n", 2, "only its own names"),
         ("return f(n, [xs])", 1, "ever more types"),
     ],
 )
@@ -82,6 +84,11 @@ def test_in_a_definition(lines, line, cause):
 def test_another_standard_module_is_named_as_such():
     (error,) = module("import random").errors()
     assert "Python's module `random` is not supported" in error.cause
+
+
+def test_a_missing_container_has_a_way_out():
+    (error,) = module("from collections import deque").errors()
+    assert error.cause.endswith("use a list, with `append` and `pop(0)`")
 
 
 def test_a_project_keeps_a_claim_file_with_a_standard_name(tmp_path):
@@ -110,3 +117,23 @@ def test_notes(lines, note, tmp_path):
 def test_a_fraction_is_rational():
     stated = claim("from fractions import Fraction\n@claim\ndef c(x: Fraction):\n    show(x == x)")
     assert stated.given.op == "rational"
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("return 'b'.index('ab')", "'ab' is not in 'b'"),
+        ("return int('1x')", "'1x' is not a number in base 10"),
+        ("return ord('ab')", "`ord` takes one letter, not 'ab'"),
+        ("return {1: 2}.get(n) + 1", "`{1: 2}.get(n)` is None"),
+        ("return next(x for x in xs)", "`next(x for x in xs)` gets no value"),
+        ("for x in xs:;  pass; return x", "`x` gets no value"),
+        ("return xs[n]", "an index is outside a list of 0 items"),
+        ("assert n; return n", "the `assert` at sample.py:3 fails"),
+    ],
+)
+def test_what_is_undefined_is_told_in_the_authors_terms(lines, cause):
+    body = lines.replace(";  ", "\n        ").replace("; ", "\n    ")
+    stated = claim(f"def f(n, xs):\n    {body}{CALL}")
+    case = dict(zip(stated.params, (0, ()), strict=True))
+    assert Interpreter().failing_part(stated.show, case)[1] == cause

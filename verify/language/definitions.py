@@ -27,6 +27,9 @@ def check_signature(node: ast.FunctionDef, scope: Scope) -> None:
         if mark_of(mark, scope) not in CACHES:
             cause = "a `def` is marked `@claim`, `@argument`, `@cache` or not at all"
             raise scope.error(mark, cause + suggest(dotted(mark), ["claim", "argument", "cache"]))
+    for each in flow.statements(node.body):
+        if isinstance(each, ast.Global | ast.Nonlocal):
+            raise scope.error(each, "a definition changes only its own names; return the value")
     results = [each.value for each in flow.statements(node.body) if isinstance(each, ast.Return)]
     if generators.is_generator(node):
         if any(results) or node.decorator_list:

@@ -33,6 +33,11 @@ from verify.language.tree import Function, Game
 from verify.language.types import erased, is_same
 
 _LIBRARY = catalogue.FOLDER
+_INSTEAD = {
+    "deque": "; use a list, with `append` and `pop(0)`",
+    "defaultdict": "; use a `Counter`, or a dict with `get` and `setdefault`",
+    "inf": "; start from None, or from a large number",
+}
 _PACKAGE = _LIBRARY.parent
 
 
@@ -145,7 +150,7 @@ class Loader:
         if self._is_built_in(importer, path, span) and (dotted, name) != ("verify", "library"):
             if name in BUILTIN_MODULES[dotted]:
                 return Builtin(name)
-            hint = suggest(name, BUILTIN_MODULES[dotted])
+            hint = _INSTEAD.get(name) or suggest(name, BUILTIN_MODULES[dotted])
             raise SourceError.at(span, f"a claim file cannot use `{dotted}.{name}`{hint}")
         file = self._find(importer, path, span)
         module = self.load(file) if file and file.suffix == ".py" and file.is_file() else None

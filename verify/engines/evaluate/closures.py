@@ -9,12 +9,13 @@ from itertools import islice
 from operator import itemgetter
 from typing import TypeAlias
 
-from verify.engines.evaluate import costs, frames, primitives, unbounded
+from verify.engines.evaluate import causes, costs, frames, primitives, unbounded
 from verify.engines.evaluate.frames import Code, Frame, Place
 from verify.engines.evaluate.meter import Meter
 from verify.language import walk
 from verify.language.build import has_unbounded, is_unbounded
 from verify.language.limits import LIST_LENGTH
+from verify.language.standard import standard_name
 from verify.language.tree import (
     Bind,
     Call,
@@ -79,6 +80,8 @@ class Compiler:
                 return self._collect(self.stream(node, slots, whole=True))
             case Quantifier():
                 return self._quantifier(node, slots)
+            case Call(args=(fact,)) if standard_name(node.function) == "containers.asserted":
+                return frames.required(self.code(fact, slots), causes.of_assertion(node))
             case Call():
                 return frames.apply(
                     self._callee(node.function), [self.code(a, slots) for a in node.args]
@@ -253,7 +256,7 @@ class Compiler:
         if op == "holds":
             return frames.holds(parts[0])
         if op == "index":
-            return frames.index(*parts)
+            return frames.index(parts[0], parts[1], causes.of_index(node))
         if op in primitives.GROWING and node.type == INT:
             large = partial(primitives.paid_for, self._meter, op == "mul")
             return _sized(primitives.VALUES[op], parts[0], parts[1], large)

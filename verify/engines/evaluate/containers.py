@@ -24,11 +24,6 @@ class Containers:
         self._places: dict[int, tuple[Value, dict[Value, int]]] = {}
         self._charges = [costs.of_reading(type_, meter) for type_ in self._types]
 
-    def asserted(self, condition: bool) -> bool:
-        if not condition:
-            raise Undefined("an `assert` fails, or a `raise` is reached")
-        return True
-
     def stored(self, items: Value, i: int, item: Value) -> Value:
         place = _place(items, i)
         return self._spliced(items, place, place + 1, [item])

@@ -97,12 +97,21 @@ def holds(code: Code) -> Code:
     return run
 
 
-def index(whole: Code, position: Code) -> Code:
+def required(test: Code, cause: str) -> Code:
+    def run(frame: Frame) -> Value:
+        if not test(frame):
+            raise Undefined(cause)
+        return True
+
+    return run
+
+
+def index(whole: Code, position: Code, cause: str) -> Code:
     def run(frame: Frame) -> Value:
         items, i = whole(frame), position(frame)
         try:
             return items[i]
         except IndexError:
-            raise Undefined(f"an index is outside a list of {len(items)} items") from None
+            raise Undefined(cause or f"an index is outside a list of {len(items)} items") from None
 
     return run

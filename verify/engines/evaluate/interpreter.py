@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from verify.engines.algebra import numbers
-from verify.engines.evaluate import costs
+from verify.engines.evaluate import causes, costs
 from verify.engines.evaluate.closures import Compiler
 from verify.engines.evaluate.frames import Code
 from verify.engines.evaluate.games import GameSolver
@@ -16,10 +16,9 @@ from verify.engines.evaluate.three_valued import cannot_be
 from verify.engines.evaluate.unbounded import always_defined, is_witnessed
 from verify.language import build, walk
 from verify.language.loops import loop_of
-from verify.language.standard import standard_name
 from verify.language.tree import TRUE, Expr, Function, Game, Quantifier, Var
 from verify.language.types import TupleType
-from verify.language.values import OutOfBudget, Undecided, Undefined, Value, brief_value
+from verify.language.values import OutOfBudget, Undecided, Undefined, Value
 
 Env: TypeAlias = Mapping[Var, Value]
 _Runner: TypeAlias = Callable[..., Value]
@@ -47,7 +46,7 @@ class Interpreter:
         self._compiled: dict[tuple[Expr, bool], tuple[Code, list[Var], list[None], int]] = {}
         self._runners: dict[Function, _Runner] = {}
         self._solvers: dict[Game, GameSolver] = {}
-        self._loops = Loops(self.meter, self.function, self._special, _outside_given)
+        self._loops = Loops(self.meter, self.function, self._special, causes.outside_given)
         self._depth = 0
         self._failed: dict[_Call, Exception] = {}  # calls that were evaluated out of their place
 
@@ -142,7 +141,7 @@ class Interpreter:
                 meter.refill()
             frame = [*args, *spare]
             if given and not given(frame):
-                raise Undefined(_outside_given(function, args))
+                raise Undefined(causes.outside_given(function, args))
             return body(frame)
 
         recursive = not function.params or walk.is_recursive(function)
@@ -186,7 +185,9 @@ class Interpreter:
             except _TooDeep as deep:
                 self.meter.spend(_DEPTH * 10)  # unwinding costs more than the calls did
                 if deep.call in pending:
-                    self._failed[deep.call] = Undefined(f"{_written(function, args)} never returns")
+                    self._failed[deep.call] = Undefined(
+                        f"{causes.written(function, args)} never returns"
+                    )
                 pending[deep.call] = None
                 continue
             except (Undefined, Undecided) as error:
@@ -196,18 +197,6 @@ class Interpreter:
             pending.popitem()
             if not pending:
                 return result
-
-
-def _outside_given(function: Function, args: tuple[Value, ...]) -> str:
-    if standard_name(function) in ("notation.whole", "notation.whole_quotient"):
-        shown = (brief_value(arg, function.params[0].type) for arg in args)
-        return f"{'/'.join(shown)} is not a whole number"
-    return f"{_written(function, args)} is outside the `given` of its definition"
-
-
-def _written(function: Function, args: tuple[Value, ...]) -> str:
-    shown = (brief_value(arg, param.type) for arg, param in zip(args, function.params, strict=True))
-    return f"{function.name}({', '.join(shown)})"
 
 
 def _surely_rational(x: Value) -> bool:

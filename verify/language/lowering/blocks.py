@@ -90,8 +90,6 @@ def carry_out(step: assignments.Statement, exits: Exits) -> Expr | None:
         case ast.Expr():
             expressions.value(node.value, scope)
             raise scope.error(node, "this value is not used, and a call can change nothing")
-        case ast.Global() | ast.Nonlocal():
-            raise scope.error(node, "a definition changes only its own names; return the value")
         case _:
             cause = "a definition has only assignments, `if`, loops, `def`, `assert` and `return`"
             raise scope.error(node, cause)
