@@ -1,6 +1,7 @@
 """Claims about any function, game or type, and what a call of one must prove."""
 
 import pytest
+from kernel_alone import on_n, proves, sound, unsound
 from support import IMPORTS, module
 
 import verify
@@ -110,6 +111,21 @@ def test_they_are_proved_and_used(results):
 def test_a_call_proves_that_its_function_is_total_and_its_game_ends(results):
     assert results["on_a_partial_function"].verdict == "checked"
     assert results["on_an_endless_game"].verdict in ("checked", "error")
+
+
+@pytest.mark.parametrize(
+    ("above", "step"),
+    [
+        ("def f(n: int) -> int:\n    return f(«0|n») if n == 7 else 1", "f"),
+        ("def f(n: int) -> int:\n    given(n != «n + 1|7»)\n    return 1", "f"),
+        ("def f(n):\n    return 1 // (abs(n) «+|-» 1)", "lambda k: f(n)"),
+    ],
+)
+def test_a_function_that_fails_at_one_value_cannot_be_passed(above, step):
+    lemma = "@claim\ndef total(f: Callable[[int], int], x: int):\n    show(f(x) == f(x))\n"
+    above = f"from typing import Callable\n{lemma}{above}"
+    text = on_n("show(f(n) == f(n))", f"total({step}, n)", above=above)
+    assert proves(sound(text)) and not proves(unsound(text))
 
 
 def test_the_examples_are_not_all_that_there_is(results):

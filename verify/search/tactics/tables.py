@@ -23,7 +23,7 @@ def by_filling(goal: Goal) -> Iterator[Draft]:
     for entry in distinct(node for node in walk.nodes(goal.show) if isinstance(node, Prim)):
         match entry:
             case Prim(op="index", args=(Field(of=Call() as call, index=part), place)):
-                fold, named = loop_of(call.function), variables(place)
+                fold, named = loop_of(call.function), variables(place) or variables(call)
                 if isinstance(fold, Fold) and variables(entry) <= set(goal.params):
                     for n in (p for p in goal.claim.free if p in named and p.type == INT):
                         with suppress(*MISFITS):
@@ -34,7 +34,7 @@ def _drafts(goal: Goal, entry: Prim, call: Call, fold: Fold, part: int, n: Var) 
     turns, j, last = Var(INT, "turns"), Var(INT, "j"), call.args[0]
     first, start = (at(call.function.params, call.args, x) for x in (fold.first, fold.start))
     table, blank = item(build.call(call.function, turns, *call.args[1:]), part), item(start, part)
-    place = substitute(entry.args[1], {n: j})
+    place = substitute(entry.args[1], {n: j}) if variables(entry.args[1]) else j  # as for `t[-1]`
     alike = (x for x in walk.nodes(goal.show) if isinstance(x, Prim) and key(x) == key(entry))
     said = substitute(goal.show, {**dict.fromkeys(alike, build.item_at(table, place)), n: j})
     allowed = Filter(and_(op("le", j, n), substitute(goal.given, {n: j})))
