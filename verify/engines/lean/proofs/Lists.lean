@@ -343,6 +343,49 @@ theorem sum_same (xs ys) (h : same xs ys) : sum xs = sum ys := congrArg _ h
 theorem sum_first (xs : List Int) (l : 0 < len xs) : get xs 0 ≤ sum xs ∨ ∃ x ∈ xs, x < 0 :=
   sum_ge_mem (get_mem xs 0 (by omega) l)
 
+/-- Of two sums, one has the addends of the other but perhaps for one at an end, or they differ. -/
+theorem sum_alike (xs ys : List Int) (h : len xs = len ys) :
+    sum xs = sum ys ∨ ∃ i, 0 ≤ i ∧ i < len xs ∧ get xs i ≠ get ys i := by
+  rcases same_ext xs ys with e | e | e
+  exact .inl (congrArg _ e); exact absurd h e; exact .inr e
+theorem sum_longer (xs ys : List Int) (h : len xs = len ys + 1) :
+    sum xs = sum ys + get xs (len ys) ∨ ∃ i, 0 ≤ i ∧ i < len ys ∧ get xs i ≠ get ys i := by
+  have := len_nonneg ys; have := sum_but_last xs (by omega)
+  have l : len (upto xs (-1)) = len ys := by rw [len_upto]; omega
+  have := sum_alike _ _ l
+  grind only [get_upto]
+theorem sum_later (xs ys : List Int) (h : len xs = len ys + 1) :
+    sum xs = get xs 0 + sum ys ∨ ∃ i, 0 ≤ i ∧ i < len ys ∧ get xs (i + 1) ≠ get ys i := by
+  have := len_nonneg ys; have := sum_onward xs 0 (by omega) (by omega)
+  have l : len (onward xs 1) = len ys := by rw [len_onward]; omega
+  have := sum_alike _ _ l; have : onward xs 0 = xs := rfl
+  grind only [get_onward]
+theorem sum_below (xs ys : List Int) (h : len xs = len ys) :
+    sum xs ≤ sum ys ∨ ∃ i, 0 ≤ i ∧ i < len xs ∧ get ys i < get xs i := by
+  false_or_by_contra; rename_i k
+  exact k (.inl (sum_le xs ys fun i _ => by grind only))
+theorem sum_zeros (xs : List Int) : sum xs = 0 ∨ ∃ i, 0 ≤ i ∧ i < len xs ∧ get xs i ≠ 0 := by
+  have := len_nonneg xs; have := sum_alike xs (times [0] (len xs)) (by simp; omega)
+  grind only [sum_copies, get_copies]
+theorem sum_natural (xs : List Int) : 0 ≤ sum xs ∨ ∃ i, 0 ≤ i ∧ i < len xs ∧ get xs i < 0 := by
+  refine (sum_nonneg xs).imp_right fun ⟨_, m, l⟩ => ?_
+  have ⟨i, a, b, e⟩ := mem_iff_get.1 m; exact ⟨i, a, b, e ▸ l⟩
+theorem sum_item (xs : List Int) (j) (h : 0 ≤ j) (l : j < len xs) :
+    get xs j ≤ sum xs ∨ ∃ i, 0 ≤ i ∧ i < len xs ∧ get xs i < 0 := by
+  refine (sum_ge_mem (get_mem xs j h l)).imp_right fun ⟨_, m, l⟩ => ?_
+  have ⟨i, a, b, e⟩ := mem_iff_get.1 m; exact ⟨i, a, b, e ▸ l⟩
+theorem sum_single (xs : List Int) (h : len xs = 1) : sum xs = get xs 0 := by
+  rcases sum_later xs [] h with e | ⟨_, _, l, _⟩; simpa using e; simp at l; omega
+theorem len_flatMap (f : α → List β) (xs) : len (flatMap f xs) = sum (map (fun x => len (f x)) xs) := by
+  induction xs <;> simp [map_cons, *]
+
+/-! ## Slices that are plain -/
+
+@[grind =] theorem onward_zero (xs : List α) : onward xs 0 = xs := rfl
+@[grind =] theorem onward_cons (x : α) (xs) : onward (x :: xs) 1 = xs := rfl
+theorem upto_all (xs : List α) (n) (h : len xs ≤ n) : upto xs n = xs :=
+  List.take_of_length_le (by simp only [place, len] at *; omega)
+
 /-! ## Order -/
 
 @[simp, grind =] theorem less_int (a b : Int) : less a b = decide (a < b) := rfl
@@ -436,6 +479,35 @@ scoped grind_pattern get_mem => get xs i
 scoped grind_pattern sum_nonneg => sum xs
 attribute [scoped grind =] map_cons concat_nil concat_cons
 end Wide
+
+namespace Sums
+scoped grind_pattern sum_alike => sum xs, sum ys
+scoped grind_pattern sum_longer => sum xs, sum ys
+scoped grind_pattern sum_single => sum xs
+end Sums
+namespace Shifts
+scoped grind_pattern sum_later => sum xs, sum ys
+end Shifts
+namespace Bounds
+scoped grind_pattern sum_below => sum xs, sum ys
+scoped grind_pattern sum_zeros => sum xs
+scoped grind_pattern sum_natural => sum xs
+end Bounds
+
+theorem item_elsewhere [Inhabited α] (xs ys : List α) (x) (h : 0 ≤ index xs x) (l : index xs x < len ys) :
+    get ys (index xs x) ∈ ys := get_mem _ _ h l
+theorem item_onward [Inhabited α] (xs : List α) (n i) (h : 0 ≤ n) (k : n ≤ i) (l : i < len xs) :
+    get xs i ∈ onward xs n := by
+  have := get_mem (onward xs n) (i - n) (by omega) (by rw [len_onward]; omega)
+  rwa [get_onward _ _ _ (by omega), if_pos h, Int.sub_add_cancel] at this
+
+namespace Items
+scoped grind_pattern item_elsewhere => index xs x, x ∈ ys where gen < 3
+scoped grind_pattern item_onward => get xs i, onward xs n where gen < 3
+scoped grind_pattern get_index => x ∈ xs where gen < 3
+scoped grind_pattern get_mem => get xs i where gen < 3
+scoped grind_pattern upto_all => upto xs n
+end Items
 
 namespace Deep
 scoped grind_pattern get_index => x ∈ xs where guard x ∈ xs

@@ -42,6 +42,15 @@ grind_pattern mod_pair => mod a d, mod b d
 grind_pattern mod_shift => mod a d, mod b d
 grind_pattern mod_trans => mod b a, mod c b, mod c a
 
+/-- Any multiple that leaves a remainder in range is the one. -/
+theorem div_guess (a d q : Int) (h : 0 ≤ a - d * q) (l : a - d * q < d) :
+    div a d = q ∧ mod a d = a - d * q := (Int.fdiv_fmod_unique (by omega)).2 ⟨by omega, h, l⟩
+theorem product_pair (d a b : Int) (h : 0 ≤ d) :
+    (a < b → d * a + d ≤ d * b) ∧ (b < a → d * b + d ≤ d * a) ∧ (a = b → d * a = d * b) := by
+  have step {x y} (c : x < y) := Int.mul_le_mul_of_nonneg_left (Int.add_one_le_of_lt c) h
+  simp only [Int.mul_add, Int.mul_one] at step
+  exact ⟨step, step, congrArg _⟩
+
 /-- A product modulo a small number, in facts that are linear once `r` is a numeral. -/
 theorem residue (a b m r : Int) (h : a % m = r) : a * b % m = r * b % m := by
   rw [← h, Int.mul_emod a, Int.mul_emod (a % m) b, Int.emod_emod]
@@ -131,6 +140,10 @@ theorem bitand_halves (a b : Int) :
   have := xor_halves a b; have := xor_halves (a / 2) (b / 2); unfold bitand; omega
 theorem bitor_halves (a b : Int) : bitor a b = 2 * bitor (a / 2) (b / 2) + max (a % 2) (b % 2) := by
   have := xor_halves a b; have := xor_halves (a / 2) (b / 2); unfold bitor; omega
+theorem bitand_half (a b : Int) : bitand a b / 2 = bitand (a / 2) (b / 2) := by
+  have := bitand_halves a b; omega
+theorem bitor_half (a b : Int) : bitor a b / 2 = bitor (a / 2) (b / 2) := by
+  have := bitor_halves a b; omega
 grind_pattern bitand_basics => bitand a b
 grind_pattern bitor_basics => bitor a b
 
@@ -138,6 +151,8 @@ namespace Halves
 scoped grind_pattern xor_halves => xor a b where gen < 2
 scoped grind_pattern bitand_halves => bitand a b where gen < 2
 scoped grind_pattern bitor_halves => bitor a b where gen < 2
+scoped grind_pattern bitand_half => bitand a b where gen < 1
+scoped grind_pattern bitor_half => bitor a b where gen < 1
 end Halves
 
 namespace Deep

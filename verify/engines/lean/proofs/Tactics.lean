@@ -1,4 +1,7 @@
-import Lean
+import Lean.Elab.Command
+import Lean.Elab.Tactic.Basic
+import Lean.Meta.Tactic.Cases
+import Lean.Meta.Tactic.Simp.RegisterCommand
 import Verify.Numbers
 import Verify.Games
 /-!
@@ -88,6 +91,10 @@ theorem product_size (a b : Int) : (0 ≤ a ∧ 1 ≤ b → a ≤ a * b) ∧ (0 
   have := @Int.mul_le_mul_of_nonpos_left a b 1; have := @Int.mul_le_mul_of_nonpos_left a (-1) b
   refine ⟨?_, ?_, ?_, ?_, fun h => by simp [h]⟩ <;> omega
 
+theorem product_growth (a b : Int) (h : 1 ≤ a) (k : 1 ≤ b) : a + b - 1 ≤ a * b := by
+  have := Int.mul_nonneg (Int.sub_nonneg_of_le h) (Int.sub_nonneg_of_le k)
+  simp only [Int.mul_sub, Int.sub_mul] at this; omega
+
 /-- Without its premise if that is plain, so that `note_products` can use it. -/
 def discharged (fact : Expr) : TacticM Expr := do
   let .forallE _ premise _ _ ← instantiateMVars (← inferType fact) | return fact
@@ -113,6 +120,20 @@ elab "note_arithmetic" : tactic => withMainContext do
     found := found ++ (← (← conjuncts (← mkAppM ``isqrt_spec #[e.appArg!])).mapM discharged)
   for e in ← subterms (·.isAppOfArity ``pow 2) do
     found := found.push (← discharged (← conjuncts (← mkAppM ``pow_basics (operands e)))[2]!)
+  noteAll found
+
+/-- How two products with a common factor compare, and which multiple each division might be. -/
+elab "note_multiples" : tactic => withMainContext do
+  let operands (e : Expr) := (e.appFn!.appArg!, e.appArg!)
+  let factors := (← subterms isProduct).map operands |>.flatMap fun (a, b) => #[(a, b), (b, a)]
+  let divisions := (← subterms fun e => e.isAppOfArity ``mod 2 || e.isAppOfArity ``div 2).map operands
+  let mut found := (← subterms isProduct).map fun e => mkAppN (mkConst ``product_growth) (e.getAppArgs.extract 4)
+  for i in [:factors.size] do for j in [:i] do
+    let ((d, a), (e, b)) := (factors[i]!, factors[j]!)
+    if d == e && a != b then found := found.push (mkApp3 (mkConst ``product_pair) d a b)
+  for (a, d) in divisions.toList.eraseDups do for (e, q) in factors do
+    if (e == d || d.occurs e) && !a.occurs q then found := found.push (mkApp3 (mkConst ``div_guess) a d q)
+  if found.isEmpty || found.size > 60 then throwError "there are no multiples to compare, or too many"
   noteAll found
 
 /-- Each product modulo each small number at hand, case by case. -/
@@ -145,11 +166,13 @@ elab "note_instances" : tactic => withMainContext do
   if found.isEmpty || found.size > 200 then throwError "there are no instances to try, or too many"
   noteAll found
 
+def isStated (env : Environment) (name : Name) : Bool :=
+  (env.getModuleIdxFor? name).any (env.header.moduleNames[·.toNat]!.getRoot == `Statements)
+
 /-- Whether a constant brings in many terms: a function of the author's, xor, or equal lists. -/
 def isCostly (env : Environment) (name : Name) : Bool :=
-  let home := (env.getModuleIdxFor? name).map fun i => env.header.moduleNames[i.toNat]!.getRoot
   let isTest := (env.find? name).any (·.type.getForallBody.isConstOf ``Bool)
-  [``xor, ``bitand, ``bitor, ``same].contains name || home == some `Statements && !isTest
+  [``xor, ``bitand, ``bitor, ``same].contains name || isStated env name && !isTest
 
 /-- Forget each fact that speaks of something costly of which the goal does not. -/
 elab "forget_unrelated" : tactic => withMainContext do
@@ -170,6 +193,43 @@ elab "note_equations" : tactic => withMainContext do
     return !(← inferType e).isForall
   unless calls.any (has `step) do throwError "there is no recursive call"
   noteAll <| calls.map fun e => mkAppN (mkConst (e.getAppFn.constName! ++ `equation)) e.getAppArgs
+
+/-- The equation of each recursive call, in the goal or not, once. -/
+elab "note_recursions" : tactic => withMainContext do
+  let env ← getEnv
+  let isCall (e : Expr) := e.getAppFn.constName?.any fun name =>
+    env.contains (name ++ `equation) && env.contains (name ++ `step)
+  for e in ← (← subterms isCall).filterM fun e => return !(← inferType e).isForall do
+    noteAll #[← discharged (mkAppN (mkConst (e.getAppFn.constName! ++ `equation)) e.getAppArgs)]
+
+/-- Two lists that one definition is called on are equal, or differ at some place. -/
+elab "note_lists" : tactic => withMainContext do
+  let env ← getEnv
+  let calls ← (← subterms fun e => e.getAppFn.constName?.any (isStated env)).filterM fun e =>
+    return !(← inferType e).isForall
+  let mut pairs := #[]
+  for i in [:calls.size] do for j in [:i] do
+    if calls[i]!.getAppFn == calls[j]!.getAppFn then
+      for (a, b) in calls[i]!.getAppArgs.zip calls[j]!.getAppArgs do
+        if a != b && (← inferType a).isAppOf ``List && !pairs.contains (a, b) then
+          pairs := pairs.push (a, b)
+  if pairs.isEmpty || pairs.size > 20 then throwError "there are no lists to compare, or too many"
+  noteAll (← pairs.mapM fun (a, b) => mkAppM ``same_ext #[a, b])
+
+/-- That each item which is named is a member. `grind` does not look for them under a quantifier. -/
+elab "note_items" : tactic => withMainContext do
+  noteAll <| (← subterms (·.isAppOfArity ``get 4)).map fun e => mkAppN (mkConst ``get_mem) e.getAppArgs
+
+/-- Fail unless the step speaks of one of these. -/
+elab "mentions " names:ident+ : tactic => withMainContext do
+  let names := names.map (·.getId.eraseMacroScopes)
+  if (← subterms fun e => e.constName?.any names.contains).isEmpty then failure
+
+/-- Reduce a goal that a call is defined to the domain of its definition. -/
+elab "apply_totality" : tactic => withMainContext do
+  let some (_, call, _) := (← instantiateMVars (← getMainTarget)).consumeMData.eq? | failure
+  let some (.str name "defined") := call.getAppFn.constName? | failure
+  liftMetaTactic fun goal => withReducible do goal.apply (← mkConstWithFreshMVarLevels (name ++ `total))
 
 /-- Name the value that each existential fact speaks of. -/
 elab "name_witnesses" : tactic => liftMetaTactic fun goal => goal.casesRec fun h => do
@@ -223,6 +283,10 @@ macro "by_definitions" : tactic => `(tactic|
   within 6000 open Py.Definitions in grind (splits := 30) (ematch := 12) (gen := 16))
 macro "widely" : tactic => `(tactic|
   open Py.Definitions Py.Wide in grind (splits := 40) (ematch := 16) (gen := 16) (instances := 3000))
+macro "summing" : tactic => `(tactic|
+  open Py.Definitions in grind (splits := 60) (ematch := 12) (gen := 16) [-Py.xor_basics])
+macro "by_totality" : tactic => `(tactic|
+  within 500 (apply_totality <;> take_apart <;> first | with_reducible assumption | exact True.intro | omega))
 macro "by_predicates" : tactic => `(tactic|
   within 15000 open Py.Predicates in widely)
 macro "nearby" : tactic => `(tactic|
@@ -246,6 +310,22 @@ macro "by_products" : tactic => `(tactic|
   within 15000 (normalise <;> (repeat' split) <;> note_arithmetic <;> with_products))
 macro "by_residues" : tactic => `(tactic|
   within 15000 (normalise <;> note_residues <;> grind (splits := 60)))
+macro "by_multiples" : tactic => `(tactic| within 10000
+  (normalise <;> note_recursions <;> note_arithmetic <;> note_multiples <;>
+    first | within 4000 grind (splits := 40) -mbtc | grind (splits := 40)))
+macro "by_growth" : tactic => `(tactic| within 10000
+  (note_recursions; note_arithmetic; with_products))
+macro "by_sums" : tactic => `(tactic| within 30000 (
+  normalise <;> (try simp only [Py.len_filter_sum, Py.len_flatMap, Py.sum_kept] at *) <;>
+  mentions Py.sum <;> first
+    | within 8000 open Py.Sums in summing
+    | within 8000 open Py.Shifts in summing
+    | within 8000 open Py.Bounds in summing))
+macro "by_items" : tactic => `(tactic| within 10000
+  (mentions Py.len; normalise <;> note_items <;>
+    open Py.Definitions Py.Items in grind (splits := 40) (ematch := 12)))
+macro "by_equal_lists" : tactic => `(tactic| within 10000
+  (normalise <;> note_recursions <;> note_lists <;> grind (splits := 60) (ematch := 12)))
 macro "by_positions" : tactic => `(tactic|
   within 12000 open Py.Definitions Py.Positions in grind (splits := 60) (ematch := 16) (gen := 20))
 macro "deeply" : tactic => `(tactic|
@@ -264,7 +344,7 @@ macro "portfolio " "[" tactics:tactic,* "]" : tactic =>
   `(tactic| (try clear ih) <;> first
     | with_reducible assumption
     | take_apart <;> first
-      | with_reducible assumption | within 500 omega | by_unfolding | lightly | nearby
+      | with_reducible assumption | by_totality | within 500 omega | by_unfolding | lightly | nearby
       | by_definitions | by_addends
       $[| $tactics:tactic]*)
 

@@ -27,7 +27,7 @@ def plain_facts(function: Function, written: Declarations, is_moves: bool) -> li
     args, binders, scope = Scope().declare_all(function.params)
     call = apply(name, *args)
     if (body := known_body(function)) and not function.game:
-        proof = "decide_eq_true_iff" if function.returns == BOOL else "rfl"
+        proof = "@decide_eq_true_iff _ (_)" if function.returns == BOOL else "rfl"
         equation = _equation(function, call, scope, written)
         found.append(f"theorem {name}.equation{binders} : {equation} := {proof}")
         if is_moves:
@@ -44,7 +44,7 @@ def plain_facts(function: Function, written: Declarations, is_moves: bool) -> li
         given = f"{written.values.truth(function.given, scope)} → " * (function.given is not TRUE)
         found += [
             f"@[definitions] theorem {name}.conditions{binders} :\n"
-            f"    {defined} = true ↔ {all_of(conditions)} := decide_eq_true_iff",
+            f"    {defined} = true ↔ {all_of(conditions)} := @decide_eq_true_iff _ (_)",
             f"perhaps theorem {name}.total{binders} : {given}{defined} = true := by\n"
             f"  strictly rw [{name}.conditions]; {CHEAP}",
             trigger("Definitions", f"{name}.total", defined),
@@ -100,7 +100,7 @@ class _Recursive:
         whole = f"(congrArg ({result}) unfolded).trans"
         whole += f" ({name}.congruent {' '.join(joint.calls(True))} {' '.join(args)} {agree} h_)"
         if function.returns == BOOL:
-            whole = f"(Eq.to_iff (congrArg (· = true) ({whole}))).trans decide_eq_true_iff"
+            whole = f"(Eq.to_iff (congrArg (· = true) ({whole}))).trans (@decide_eq_true_iff _ (_))"
         return [
             f"perhaps theorem {name}.congruent{own}{binders}{lower} (h_ : {premises}) :\n"
             f"    {apply(f'{name}.step', *calls, *args)} = {body} := by\n"
@@ -123,7 +123,7 @@ class _Recursive:
             f"perhaps theorem {name}.descends{own}{binders}{lower}"
             f" (h_ : {self._domain(function, scope)}) :\n"
             f"    {apply(f'{name}.definedStep', *calls, *args)} = true := by\n"
-            f"  strictly refine decide_eq_true ?_; {tactic}"
+            f"  strictly refine @decide_eq_true _ (_) ?_; {tactic}"
         )
 
     def total(self, function: Function) -> list[str]:

@@ -25,6 +25,11 @@ def portfolio(*roots: object) -> str:
         "by_positions": any(f.game and walk.is_recursive(f) for f in functions),
         "by_instances": True,
         "by_residues": multiplies and "mod" in ops,
+        "by_sums": bool(ops & {"sum", "len"}),
+        "by_multiples": multiplies,
+        "by_growth": multiplies and any(map(walk.is_recursive, functions)),
+        "by_items": True,
+        "by_equal_lists": any(map(walk.is_recursive, functions)),
         "by_everything": True,
     }
     return f"portfolio [{', '.join(name for name, wanted in tactics.items() if wanted)}]"

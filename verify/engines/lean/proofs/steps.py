@@ -1,10 +1,11 @@
 """A written or found proof, step by step, as a Lean proof. One portfolio closes every step."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from verify.engines.lean.proofs.portfolio import portfolio
+from verify.engines.lean.proofs.portfolio import CHEAP, portfolio
 from verify.engines.lean.proofs.script import Context, Script
 from verify.engines.lean.proofs.variables import anonymous, declare, holes, leaves
 from verify.engines.lean.statements.declarations import Declarations
@@ -39,6 +40,9 @@ from verify.language.tree import (
 from verify.language.types import element_of
 
 Finish = Callable[[Context], None]
+
+# A premise that is assumed only where its calls are defined.
+_IF_DEFINED = re.compile(r"\((?!∀).*\.(defined|solved) .* → ")
 
 
 def by_steps(claim: Claim, lemmas: Mapping[str, Claim], written: Declarations) -> list[str]:
@@ -81,6 +85,9 @@ class _Proof:
                 "decreasing_by exact Py.toNat_lt _lower",
                 f"theorem {name}.proof : {name} := {name}.all",
             ]
+        for fact, h in known.items():
+            if _IF_DEFINED.match(fact):
+                self._script.say(at, f"try have := {h} (by {CHEAP})")
         for id_ in [id_ for id_ in self._lemmas if id_ not in walk.lemmas_of(claim)]:
             lemma, fact = self._written.names.of(self._lemmas[id_]), self._script.fresh()
             self._script.say(at, f"have {fact} := {lemma}.proof; unfold {lemma} at {fact}")

@@ -12,6 +12,7 @@ from verify.engines.lean.statements.syntax import (
     Term,
     Unsupported,
     all_of,
+    among,
     apply,
     bare,
     implies,
@@ -127,9 +128,10 @@ class Sufficient:
         name, binder, inner = scope.declare(first.pattern, element_of(subject.type))
         each = _fits(first.pattern, element_of(subject.type), name)
         each += self.clauses(rest, body, inner)
+        inside = all_of(each)
         if not build.is_unbounded(subject):
-            binder = f"{name} ∈ {text(values.value(subject, scope))}"
-        return found + [f"(∀ {binder}, {all_of(each)})"] * bool(each)
+            inside = f"{among(name, values.value(subject, scope))} → {inside}"
+        return found + [f"(∀ {binder}, {inside})"] * bool(each)
 
     def _may_use(self, *nodes: Expr) -> bool:
         """Whether a condition may speak of the values of these."""

@@ -80,6 +80,12 @@ def infix(left: Term, operator: str, right: Term) -> str:
     return f"({bare(left) if isinstance(left, Numeral) else text(left)} {operator} {text(right)})"
 
 
+def among(name: str, items: Term) -> str:
+    """The bound of a quantifier. Lean can evaluate it only if `(… :)` settles its numerals first."""
+    listed = text(items)
+    return f"{name} ∈ ({listed} :)" if re.search("[-+*/%<≤=]", listed) else f"{name} ∈ {listed}"
+
+
 def all_of(facts: Iterable[str]) -> str:
     kept = [fact for fact in dict.fromkeys(facts) if fact != "True"] or ["True"]
     return kept[0] if len(kept) == 1 else f"({' ∧ '.join(kept)})"

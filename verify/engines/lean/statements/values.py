@@ -10,6 +10,7 @@ from verify.engines.lean.statements.syntax import (
     Term,
     Unsupported,
     all_of,
+    among,
     apply,
     bare,
     infix,
@@ -103,9 +104,10 @@ class Values:
                 return f"({self.truth(condition, scope)} {joint} {rest})"
             case For(pattern, items):
                 name, binder, inner = scope.declare(pattern, element_of(items.type))
+                rest = self.quantify(universal, clauses[1:], body, inner)
                 if not build.is_unbounded(items):
-                    binder = f"{name} ∈ {text(self.value(items, scope))}"
-                return f"({sign} {binder}, {self.quantify(universal, clauses[1:], body, inner)})"
+                    rest = f"{among(name, self.value(items, scope))} {joint} {rest}"
+                return f"({sign} {binder}, {rest})"
 
     def _value(self, node: Expr, scope: Scope) -> Term:
         match node:
