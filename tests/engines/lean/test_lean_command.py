@@ -13,6 +13,7 @@ from projects import FALSE, TRUE, check, contents, process, write, write_claims
 from verify.engines.lean import modules
 from verify.engines.lean.export import Export, Subject
 from verify.engines.lean.runner import judge
+from verify.engines.lean.statements.names import Names
 
 CLAIMS = """
 @claim
@@ -120,6 +121,16 @@ def test_no_text_of_the_authors_reaches_lean():
     text = "".join(m.name + m.text for m in export.modules().values() if m.name not in ours)
     assert "run_cmd" in text
     assert not re.search(r"#eval|docstring|comment|title|label|é|数|\(sorry |\(by :|\(Int :", text)
+
+
+@pytest.mark.parametrize("first", ["b_py", "b.defined"])
+def test_no_definition_can_stand_in_for_that_of_another_file(first):
+    """Inside `a_py.c`, Lean would read `b_py.defined` as `a_py.b_py.defined`."""
+    here = support.module("def b_py(n: int) -> int:\n    return 1 // n\n", "a.py").lookup("b_py")
+    there = support.module("def defined(n: int) -> bool:\n    return False\n", "b.py")
+    names, entities = Names(), {"b_py": here, "b.defined": there.lookup("defined")}
+    names.of(entities[first])
+    assert names.of(here).split(".")[1] != names.of(entities["b.defined"]).split(".")[0]
 
 
 def test_claims_are_confirmed_and_the_project_builds(cache):

@@ -268,7 +268,7 @@ macro "normalise" : tactic => `(tactic| try simp only [definitions, decide_eq_tr
   Py.map_map, Py.map_flatMap, Py.map_concat, Py.sum_filter, Py.sum_flatMap, Py.sum_concat,
   Py.mem_concat, Py.mem_filter, Py.mem_ite, List.mem_cons, List.not_mem_nil, or_false, and_assoc,
   Prod.forall, Prod.exists, or_and_right, exists_or, exists_eq_left, not_or, not_exists,
-  forall_eq_or_imp, forall_eq] at *)
+  exists_eq_right, exists_eq_right_right, forall_eq_or_imp, forall_eq] at *)
 
 /-- Replace these definitions by their bodies, until none is left. -/
 macro "expose " "[" names:ident,* "]" : tactic =>
