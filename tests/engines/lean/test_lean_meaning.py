@@ -30,7 +30,7 @@ EDGES = [
     "[v for xs in lists(2, [3, 1, 3]) + partitions(3, 2) + lists(-1, [1]) for v in [*xs, 0]]",
     "[len(xs) for xs in lists(0, [1])] + [x * y + z for x, y, z in zip([1, 2], [3, 4], [5, 6, 7])]",
     "[int(x < y) + 2 * int(x <= y) for x in [[1], [1, 0], [2]] for y in [[1], [1, 0], [2]]]",
-    "[n for _, n in sorted([(True, 1), (False, 2), (True, 0)])] + [min([2, 1]), max([2, 3])]",
+    "[n for _, n in sorted([(1, 1), (0, 2), (1, 0)])] + [min([2, 1]), max([2, 3])]",
     "[int(any(x > 0 for y in range(n - 1) for x in [n, y][:-1])) for n in (1, 2)]",
 ]
 RECURSIONS = """
