@@ -46,7 +46,8 @@ class GameFacts:
             f"    {written.rules_defined(game, position, at)} := by strictly {tactic}",
             f"perhaps theorem {name}.sound : {name}.Sound :=\n"
             f"  Py.Game.sound_of_measure (fun p => {old})\n"
-            f"    (fun p v_ => @decide_eq_true _ (_) ({name}.defined p v_)) {name}.keeps {name}.falls",
+            f"    (fun p v_ => @decide_eq_true _ (_) ({name}.defined p v_))\n"
+            f"    {name}.keeps {name}.falls",
         ]
 
     def notion(self, notion: Function) -> list[str]:

@@ -81,7 +81,7 @@ def infix(left: Term, operator: str, right: Term) -> str:
 
 
 def among(name: str, items: Term) -> str:
-    """The bound of a quantifier. Lean can evaluate it only if `(… :)` settles its numerals first."""
+    """A quantifier's range. Lean can evaluate it only if `(… :)` settles its numerals first."""
     listed = text(items)
     return f"{name} ∈ ({listed} :)" if re.search("[-+*/%<≤=]", listed) else f"{name} ∈ {listed}"
 
