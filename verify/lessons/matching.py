@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from verify.language.types import BOOL, ListType, Type
 from verify.lessons.edges import chains, extent, has_whole_words, stands_alone, values_in
+from verify.lessons.occurrences import end_of, occurrences
 from verify.lessons.sentences import sentence_at
-from verify.lessons.spelled import BREAK, Spelled
+from verify.lessons.spelled import Spelled
 from verify.lessons.traced import Region
 from verify.lessons.values import has_variable
 from verify.lessons.wording import Wording
 
-_SPACE = f"[ {BREAK}]"
 # In running text, what marks a formula: a sign or a variable. "3-5" may be a range.
 _IS_FORMULA = re.compile(r"[=<>≤≥≠≡+×·^√⊕*]|(?<![^\W\d])(?:[^\W\dai]|[ai](?! ?[a-z]))(?![^\W\d]|')")
 _LAST_ITEM = re.compile(r",? (?:and|or) (?!.* (?:and|or) )")
@@ -27,24 +26,6 @@ class Blank(NamedTuple):
 class Match(NamedTuple):
     region: Region
     blanks: list[Blank]
-
-
-@lru_cache(maxsize=1024)
-def pattern(words: str) -> re.Pattern[str]:
-    """White space is free, except between digits: "1 2" is not "12"."""
-    pieces = []
-    for found in re.finditer(r"(\S)(\s?)(?=(\d?))", words):
-        between_digits = found[1].isdigit() and found[3]
-        pieces += [re.escape(found[1]), _SPACE * len(found[2]) if between_digits else f"{_SPACE}?"]
-    return re.compile("".join(pieces[:-1]))
-
-
-def occurrences(text: str, words: str) -> Iterator[Region]:
-    """Overlapping ones too."""
-    at = 0
-    while found := pattern(words).search(text, at):
-        yield Region(*found.span())
-        at = found.start() + 1
 
 
 def skip_space(text: str, at: int) -> int:
@@ -105,9 +86,9 @@ class Matcher:
         part, tries = self.parts[index + 1], 0
         for blank in self._starting_at(skip_space(self.text, end), self.types[index], part):
             at = skip_space(self.text, blank.region.end) if part.text else blank.region.end
-            words = pattern(part.text).match(self.text, at)
-            if words and has_same_case(self.wording.spelled, at, part):
-                for last, after in self._onwards(index + 1, words.end()):
+            words_end = end_of(self.text, part.text, at)
+            if words_end is not None and has_same_case(self.wording.spelled, at, part):
+                for last, after in self._onwards(index + 1, words_end):
                     yield last, [blank, *after]
                 if (tries := tries + 1) == 2:  # or many blanks would take exponential time
                     return
@@ -123,11 +104,10 @@ class Matcher:
             return
         limit = sentence_at(self.wording, begin).end
         if following.text:
-            words = pattern(following.text)
             ends = [
                 n
                 for n in range(begin + 1, limit + 1)
-                if words.match(self.text, skip_space(self.text, n))
+                if end_of(self.text, following.text, skip_space(self.text, n))
             ]
         elif inside := self.wording.formulas_in(begin, begin + 1):
             sides = (sides[-1] for sides in chains(inside[0].spelled))

@@ -7,11 +7,12 @@ from itertools import islice, pairwise
 from verify.frozen import frozen
 from verify.language.claims import Quote
 from verify.language.source import SourceError, Span
-from verify.language.types import Type
+from verify.language.types import BOOL, Type
 from verify.lessons.edges import extent
 from verify.lessons.lesson import Lesson, clip
-from verify.lessons.matching import Blank, Match, Matcher, occurrences, pattern, skip_space
+from verify.lessons.matching import Blank, Match, Matcher, skip_space
 from verify.lessons.nearest import nearest
+from verify.lessons.occurrences import occurrences
 from verify.lessons.readers.latex.expansion import expand_maths
 from verify.lessons.sentences import sentence_at
 from verify.lessons.spelled import BREAK, CLOSE, HOLE, OPEN, Spelled
@@ -25,6 +26,7 @@ QUOTE_LIMIT = 5_000  # characters
 LISTED = 10  # matches in one message
 
 _CELL_EDGE = re.compile(r"\|(?:[-:| ]*--[-:| ]*\|)?")
+_AFTER_A_VALUE = re.compile(r"[.,;:]?(?:\s|\Z)")
 _BLANK = re.compile(r"<<\s*(\w+)\s*>>")
 # Markdown of which a reader sees only a part: a link, a footnote's mark, a role.
 _LINK = re.compile(
@@ -217,7 +219,8 @@ def _missing(
     ]
     if len(loose) == 1:
         for name, blank in zip(names, loose[0][1], strict=True):
-            _read(loose[0][0], name, types[name], Blank(blank))
+            if not (types[name] == BOOL and loose[0][0].wording.formulas_in(*blank)):
+                _read(loose[0][0], name, types[name], Blank(blank))
     cause = f"{lesson.name} does not have the words {clip(quote.words)}"
     near = [(found, file) for file in lesson.files() if (found := nearest(file.wording, parts))]
     passage = None
@@ -237,12 +240,16 @@ def _loose_matches(text: str, parts: Sequence[str]) -> Iterator[list[Region]]:
         blanks = []
         for part in parts[1:]:
             start = skip_space(text, end)
-            following = pattern(part) if part else re.compile(r"[.,;:]?(?:\s|\Z)")
-            words = following.search(text, start + 1, start + 40 + 2 * len(part))
-            if not words or words.start() <= start:
+            limit = start + 40 + 2 * len(part)
+            if part:
+                words = next(occurrences(text, part, start + 1, limit), None)
+            else:
+                stop = _AFTER_A_VALUE.search(text, start + 1, limit)
+                words = Region(*stop.span()) if stop else None
+            if not words or words.start <= start:
                 break
-            blanks.append(Region(start, words.start()))
-            end = words.end()
+            blanks.append(Region(start, words.start))
+            end = words.end
         else:
             yield blanks
 

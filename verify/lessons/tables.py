@@ -10,7 +10,8 @@ from verify.language.types import ListType, TupleType, Type, kind_of
 from verify.language.values import Value
 from verify.lessons.edges import has_whole_words
 from verify.lessons.lesson import Lesson, clip, nodes
-from verify.lessons.matching import has_same_case, occurrences, pattern
+from verify.lessons.matching import has_same_case
+from verify.lessons.occurrences import end_of, occurrences
 from verify.lessons.quotes import LISTED, spellings
 from verify.lessons.spelled import Spelled
 from verify.lessons.tied_claim import Reading
@@ -154,7 +155,7 @@ def _column(grid: Grid, table: Table, name: str) -> int:
         n
         for words in spellings(grid.lesson, name, table.span)
         for n, cell in enumerate(map(grid.spelled, grid.lines[0]))
-        if pattern(words.text).fullmatch(cell.text) and has_same_case(cell, 0, words)
+        if end_of(cell.text, words.text, 0) == len(cell.text) and has_same_case(cell, 0, words)
     }
     if len(found) != 1:
         fault = "more than one column has" if found else "no column has"
