@@ -1,5 +1,7 @@
 """The token on a grid of any size."""
 
+from math import ceil
+
 from verify import claim, decreases, given, quote, show
 
 from games.token_grid import squares, token_grid
@@ -28,7 +30,7 @@ def count_of_winning_squares(
 def count_by_rows(k: int, n: int):
     """All but ceil(n/3) squares in each row with a loss are wins."""
     given(k >= 0, n >= 1)
-    show(wins(k, n) == k * n - (ceiling(k, 2) if n % 3 == 1 else k) * ceiling(n, 3))
+    show(wins(k, n) == k * n - (ceil(k / 2) if n % 3 == 1 else k) * ceil(n / 3))
     decreases(k)
     if k > 0:
         count_by_rows(k - 1, n)
@@ -39,17 +41,13 @@ def wins(k: int, n: int) -> int:
     return sum(token_grid.winning(p) for p in squares(k, n))
 
 
-def ceiling(top: int, bottom: int) -> int:
-    return (top + bottom - 1) // bottom
-
-
 @claim(source=quote(LESSON, r"A row with any losing squares has \lceil n/3 \rceil of them"))
 def count_in_a_row(above: int, n: int, first: int):
     """Among the first squares of a row with losses, every third one is lost."""
     given(above >= 0, 0 <= first <= n, n >= 1)
     show(
         sum(token_grid.winning((above, column, n)) for column in range(first))
-        == first - (ceiling(n, 3) - ceiling(n - first, 3) if has_losses(above, n) else 0)
+        == first - (ceil(n / 3) - ceil((n - first) / 3) if has_losses(above, n) else 0)
     )
     decreases(first)
     if first > 0:
