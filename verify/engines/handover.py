@@ -20,7 +20,7 @@ from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
 if TYPE_CHECKING:
     from verify.engines.native.engine import Engine
 
-HEAD_START = 80_000  # interpreter steps, which take about as long as compiling does
+HEAD_START = 50_000  # interpreter steps, which take about as long as compiling does
 NATIVE_STEPS = 500  # that a budget allows for each step of the interpreter
 OVERFLOW = "a number outgrew 64 bits"
 

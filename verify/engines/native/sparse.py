@@ -39,7 +39,7 @@ class Entries:
     def _found_or_added(self, key: Operand) -> Operand:
         r, header = self._r, self._table.header
         count, room = r.load(header + _COUNT), r.word("shl", 1, r.load(header + _BITS))
-        with r.when(r.test("uge", r.mul(r.add(count, 1), 2), room)):
+        with r.when(r.test("uge", r.mul(r.add(count, 1), 4), r.mul(room, 3))):
             self._grow(room)
         place = self._place(key)
         with r.when(r.test("eq", self._key(place), 0)):
