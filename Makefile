@@ -35,6 +35,7 @@ bench: install
 
 soak: install
 	$(BIN)/python soak/run.py
+	EVERY_EDIT=1 $(BIN)/pytest tests/content/test_lesson_edits.py -k corrected
 
 # Under PYTHONDONTWRITEBYTECODE, every start would otherwise compile the package afresh.
 install: $(STAMP)
