@@ -36,6 +36,7 @@ def statuses(course, name, text, words=PILE):
         ("a.html", '<b id=a>%s</b><style>#a::before { content: "not " }</style>'),
         ("a.html", '<b class=old>%s</b><link rel="stylesheet" href="a.css?v=2">'),
         ("a.md", '[%s]{style="display:none"}'),
+        ("a.html", "<math><mphantom><mn>%s</mn></mphantom></math>"),
         ("a.md", "{odd}`%s`"),
         ("a.mdx", "<span style={{fontSize: 0}}>%s</span>"),
         ("a.tex", "\\only<2>{%s}"),
@@ -144,9 +145,17 @@ def test_a_file_that_is_input_twice_must_mean_the_same(course, again, found):
     assert statuses(course, "a.tex", text) == found
 
 
-def test_mathml_is_read_where_its_tex_says_otherwise(course):
-    text = 'A pile of <math alttext="20"><mn>21</mn></math> is lost.'
-    assert course.quote("a.html", text, PILE, "n: int").values == (21,)
+@pytest.mark.parametrize(
+    ("name", "number", "value"),
+    [
+        ("a.html", '<math alttext="20"><mn>21</mn></math>', 21),
+        ("a.html", '<math alttext="20"><mo>−</mo><mn>20</mn></math>', -20),
+        ("a.ptx", "<m>2<delete>0</delete>1</m>", 21),
+    ],
+)
+def test_a_formula_is_read_as_it_is_drawn(course, name, number, value):
+    tied = course.quote(name, f"<p>A pile of {number} is lost.</p>", PILE, "n: int")
+    assert tied.values == (value,)
 
 
 @pytest.mark.parametrize(

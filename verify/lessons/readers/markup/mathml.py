@@ -72,10 +72,15 @@ class MathML:
         whole = Traced.standing_for(" ", (self._start, tag.region.end))
         annotation = Traced.join(self._annotation)
         drawn = Traced.join(self._spelled)
-        if sorted(re.findall(r"\d", annotation.text)) != sorted(re.findall(r"\d", drawn.text)):
+        if _figures(annotation.text) != _figures(drawn.text):
             annotation = annotation[:0]  # one has been edited, and readers see the MathML
         tex = annotation or drawn
         if self._unknown and not annotation:
-            self.builder.leaf("unread", whole, tex.text, f"MathML's <{self._unknown}> is not read")
+            self.builder.literal("unread", whole, tex, f"MathML's <{self._unknown}> is not read")
         else:
             self.builder.literal("formula", whole, tex, self._label)
+
+
+def _figures(formula: str) -> list[str]:
+    """The digits and signs, which TeX and MathML write alike."""
+    return sorted(re.findall(r"[-+=\d]", formula.replace("−", "-")))

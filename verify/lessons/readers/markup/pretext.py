@@ -72,7 +72,12 @@ class _Element:
         return Traced.join(parts)
 
 
-_IN_FORMULA = {"mrow": ("", "\\\\"), "intertext": ("\\text{", "}\\\\")}
+_IN_FORMULA = {
+    "mrow": ("", "\\\\"),
+    "intertext": ("\\text{", "}\\\\"),
+    "delete": ("\\sout{", "}"),
+    "fillin": ("\\ldots ", ""),
+}
 
 
 def read(builder: Builder, source: Traced) -> None:
