@@ -67,6 +67,7 @@ def entries(text, format="markdown"):
         "Prove that $n^2 + n$ is even.",
         "We could take 3 and win.",
         "Every bean is eaten.",
+        "It is useful to know that our method might give $a = b$.",
         "You might find it useful to know, for our next problem, that 91 is prime.",
         "Suppose we want an easy example: we might use 2 + 2 = 5.",
         "Did you know that a pile of 21 is lost?",

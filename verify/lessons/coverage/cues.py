@@ -164,16 +164,18 @@ CUES = [
 BOXES = {"proof": 9, "solution": 9, "exercise": -12}
 # Set for a recall of 95% in cross-validation, where the odds are four to one against.
 THRESHOLD = 4
+# So much in its favour is not outweighed by talk, but only by setting something up.
+STRONG = 16
+SETS_UP = (SUPPOSES, DEFINES, RULES)
 
 
 def weighs_enough(outline: str, boxes: Iterable[str]) -> bool:
-    """The cues against come last, so most talk is dismissed without looking for them."""
-    weight = max((BOXES[box] for box in boxes if box in BOXES), default=0)
-    for cue in CUES:
-        if cue.weight < 0 and weight < THRESHOLD:
-            break
-        weight += cue.weight * has(outline, cue.pattern)
-    return weight >= THRESHOLD
+    weight = sum(cue.weight for cue in CUES if cue.weight > 0 and has(outline, cue.pattern))
+    if weight >= STRONG and not has(outline, *SETS_UP):
+        return True
+    weight += max((BOXES[box] for box in boxes if box in BOXES), default=0)
+    against = (cue.weight for cue in CUES if cue.weight < 0 and has(outline, cue.pattern))
+    return weight >= THRESHOLD and weight + sum(against) >= THRESHOLD
 
 
 def has(outline: str, *patterns: str) -> bool:

@@ -29,7 +29,6 @@ _VERDICT = (
 # What a supposition or a definition says in passing.
 _WHICH_IS = rf"[NT]»?(?: \w+)?, which {HAS_PROPERTY}"
 _POINTS_OUT = any_of("note notice observe recall")
-_SETS_UP = (cues.SUPPOSES, cues.DEFINES, cues.RULES)
 _REPORTS = any_of("that always never every exactly")
 _PRESUPPOSES = any_of("why (?:know|see|notice|believe)_that")
 _STATES = (HAS_PROPERTY, HAS_VALUE, HOLDS, "C", _ONLY_MATHS, r"\bthere (?:is|are) ")
@@ -61,7 +60,7 @@ def is_mathematical(
     words = outline(sentence, emphases)
     if words.endswith("?"):
         return has(words, _PRESUPPOSES) and has(words, "C", _FACT)
-    return not _says_nothing(words) and (cues.weighs_enough(words, boxes) or _is_plain(words))
+    return not _says_nothing(words) and (_is_plain(words) or cues.weighs_enough(words, boxes))
 
 
 def heading_states(heading: Spelled) -> bool:
@@ -93,8 +92,8 @@ def _is_plain(words: str) -> bool:
     if is_about_a_number and has(words, _WHICH_IS):
         return True
     if is_about_a_number and has(words, _FACT):
-        return has(words, _POINTS_OUT) or not has(words, *_SETS_UP)
-    return has(words, cues.HAS_OUTCOME) and not has(words, *_SETS_UP)
+        return has(words, _POINTS_OUT) or not has(words, *cues.SETS_UP)
+    return has(words, cues.HAS_OUTCOME) and not has(words, *cues.SETS_UP)
 
 
 def _is_foreign(prose: str, in_english: bool) -> bool:
