@@ -13,7 +13,7 @@ from verify.lessons.coverage.outline import outline
 from verify.lessons.spelled import Spelled
 from verify.lessons.traced import Region
 
-_ONLY_MATHS = r"^[^a-z]*(?:[RCT]|N[^a-z]*N)[^a-z]*$"
+_ONLY_MATHS = r"^(?=[^a-z]*+$)(?:[^RCT]*+[RCT]|(?:[^N]*+N){2})"
 _FACT = (
     rf"[NT]»? (?:\S+ ){{0,2}}(?:{HAS_PROPERTY}|{HOLDS})"
     r"|[NT]»? (?:is|are|has|have|makes?)\b(?: \w+)? «?[NT]"

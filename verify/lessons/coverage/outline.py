@@ -32,7 +32,7 @@ _YEAR = re.compile(
     r"|\b(?:\d+th|\w+teenth|twentieth).century|\b(?:1[4-9]|20)\d0s\b"
 )
 # A formula in running text, such as "2n + 1 = 7".
-_OPERAND = rf"[-(√{OPEN}]*+(?:\\frac{OPEN})?(?:\d++[a-z]?|[a-z])(?![a-z'])[)!{CLOSE}]*+"
+_OPERAND = rf"[-(√{OPEN}]{{0,9}}+(?:\\frac{OPEN})?(?:\d++[a-z]?|[a-z])(?![a-z'])[)!{CLOSE}]*+"
 _TYPED = re.compile(
     rf"(?<![\w'])(?:{_OPERAND}(?: ?[-+×·*/^⊕_{OPEN}{_SIGNS}] ?{_OPERAND})++|√{_OPERAND})"
 )
