@@ -103,6 +103,7 @@ def test_assertions_are_found(sentence):
         "<!-- 1 + 1 = 3 -->",
         "<!-- wave equation --> <!-- naive: fix -->",
         "1. Read.\n2. Think.",
+        "So we make a picture of it, because a list would not do.",
     ],
 )
 def test_other_words_are_not(text):

@@ -166,10 +166,18 @@ BOXES = {"proof": 9, "solution": 9, "exercise": -12}
 THRESHOLD = 4
 # So much in its favour is not outweighed by talk, but only by setting something up.
 STRONG = 16
+# Reasoning alone ("so", "because") is talk, unless there is something mathematical to reason about.
+_SUBJECTS = (
+    "[NTRCV]", _OUTCOME, PROPERTY, _TOPIC, _COUNT,
+    any_of(r"opponent players? repl(?:y|ies) strateg(?:y|ies) moves? contradict\w* no_solutions?"),
+    rf"^(?=.*(?:{_GENERAL}|{_CAN_BE_DONE})).*(?:{_OBJECT}|positions?)|{_OF_ALL}",
+)  # fmt: skip
 SETS_UP = (SUPPOSES, DEFINES, RULES)
 
 
 def weighs_enough(outline: str, boxes: Iterable[str]) -> bool:
+    if not has(outline, *_SUBJECTS):
+        return False
     weight = sum(cue.weight for cue in CUES if cue.weight > 0 and has(outline, cue.pattern))
     if weight >= STRONG and not has(outline, *SETS_UP):
         return True
