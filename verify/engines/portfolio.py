@@ -38,9 +38,8 @@ class Portfolio:
         work = min(int(effort.work * self._budget), 2**31)
         if self._translator.total is not obligation.total:
             self._translator = Translator(obligation.total)
-        answer = decide(
-            obligation, self._solver, replace(effort, work=max(work, 1)), self._translator
-        )
+        effort = replace(effort, work=max(work, 1), terms=int(effort.terms * max(self._budget, 1)))
+        answer = decide(obligation, self._solver, effort, self._translator)
         return replace(answer, candidates=exact(answer.candidates))
 
     def _by_algebra(self, obligation: Obligation, effort: Effort) -> Answer | None:

@@ -36,6 +36,7 @@ class Effort:
     work: int = 3_000_000  # z3's resource count, for each query
     unknowns: int = 4  # after this many, still more facts only slow the solver further
     retries: int = 4  # of queries with products, which at first get only a tenth of the work
+    terms: int = 2_000_000  # that are built, for the obligation and again for each part of it
 
 
 def decide(
@@ -47,7 +48,8 @@ def decide(
     translator.restart()
     t.tidy()
     try:
-        return _Decision(obligation, solver, effort, translator).answer()
+        with t.at_most(effort.terms):
+            return _Decision(obligation, solver, effort, translator).answer()
     except t.Unsupported as error:
         return Answer(False, solver.name, str(error), gave_up=True)
     except RecursionError:
@@ -76,7 +78,8 @@ class _Decision:
         if not valid and len(parts) > 1:
             queries.clear()
             for part in parts:
-                valid, query = self._close(part, self._effort)
+                with t.at_most(self._effort.terms):
+                    valid, query = self._close(part, self._effort)
                 queries.append(query)
                 if not valid:
                     break

@@ -148,7 +148,7 @@ def unpack(term: Term) -> Seq:
             return assemble(element, (binders.call(column, i) for column in term.args[1:]))
         return opaque(element, lambda k, sort: t.node("at", (term, i), sort, k))
 
-    return Array(element, INDEX, ZERO, binders.length(term), item, packed=[term])
+    return Array(element, INDEX, ZERO, binders.length(term), item, term, packed=[term])
 
 
 def merge(condition: Term, a: Symbolic, b: Symbolic) -> Symbolic:

@@ -19,6 +19,9 @@ _LONGEST = 1_000_000
 _LARGEST_BITS = 13_000
 
 
+NONLINEAR = "; nonlinear"  # the line by which a script says that it has products
+
+
 class Script:
     """A term that SMT-LIB does not have is an uninterpreted function of its operands."""
 
@@ -46,7 +49,7 @@ class Script:
     def render(self, more: Iterable[str] = ()) -> str:
         extra = list(more)
         return "\n".join(
-            ["(set-logic ALL)", *self._lines, *extra, *["; nonlinear"] * (not self.is_linear), ""]
+            ["(set-logic ALL)", *self._lines, *extra, *[NONLINEAR] * (not self.is_linear), ""]
         )
 
     def text(self, term: Term) -> str:

@@ -38,6 +38,7 @@ class Array(Seq):
     low: Term
     high: Term
     at: Callable[[Term], Symbolic]
+    origin: Term | None = None  # if it is just the items of this term
 
 
 @unique

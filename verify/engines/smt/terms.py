@@ -6,12 +6,14 @@ A list is one term, of a sort of its own; a tuple is kept as a Python tuple of t
 
 import gc
 import itertools
+import math
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any, TypeAlias
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from verify.language.types import BOOL, INT, REAL, Type
 
@@ -41,15 +43,27 @@ class Term:
 _table: dict[tuple[Any, ...], Term] = {}
 _results: dict[tuple[object, Term, Term], tuple[Term, int]] = {}
 _KEPT = 400_000  # terms, before those that are out of use are dropped
+_in_use = [0]  # when they were last dropped
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _serial = itertools.count()
 _requests = [0]
+_ceiling = [math.inf]
 _KEY = attrgetter("key")
 
 
 def work() -> int:
     """How many terms have been asked for. Differences in it are the same on every run."""
     return _requests[0]
+
+
+@contextmanager
+def at_most(more: float) -> Iterator[None]:
+    """Give up after so much more `work`. It is looked at for each binder, as those multiply."""
+    outer, _ceiling[0] = _ceiling[0], _requests[0] + more
+    try:
+        yield
+    finally:
+        _ceiling[0] = outer
 
 
 def remembered(build: Callable[[Term, Term], Term]) -> Callable[[Term, Term], Term]:
@@ -69,12 +83,14 @@ def remembered(build: Callable[[Term, Term], Term]) -> Callable[[Term, Term], Te
 
 def tidy() -> None:
     """Forget the terms that nothing else refers to, once there are many."""
-    if len(_table) > _KEPT:
+    if len(_table) > _KEPT + _in_use[0]:
         _results.clear()
-        in_use = WeakValueDictionary(_table)
+        known = list(map(ref, _table.values()))
         _table.clear()
         gc.collect()
-        _table.update(in_use.items())
+        alive = (term for weak in known if (term := weak()))
+        _table.update({(x.op, x.args, x.sort, x.data): x for x in alive})
+        _in_use[0] = len(_table)
 
 
 def node(op: str, args: tuple[Term, ...], sort: Type, data: Any = None) -> Term:
@@ -105,6 +121,8 @@ def node(op: str, args: tuple[Term, ...], sort: Type, data: Any = None) -> Term:
 
 def variable(sort: Type, bounds: tuple[Term, ...] = ()) -> Term:
     """A new variable, for the body of a binder. It may know its range, `(low, high)`."""
+    if _requests[0] > _ceiling[0]:
+        raise Unsupported("it is too large for the solver")
     return node("var", (), sort, (next(_serial), bounds))
 
 

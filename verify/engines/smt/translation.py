@@ -46,7 +46,7 @@ _NODES = 150_000  # translated for one obligation
 class Translator:
     def __init__(self, total: Total) -> None:
         self.total = total
-        self._calls: dict[tuple[Function, tuple[Symbolic, ...]], Meaning] = {}
+        self._calls: dict[tuple[Function, Symbolic], Meaning] = {}
         self._unfolded: dict[Term, tuple[Term, Term]] = {}
         self._symbols: dict[Function, str] = {}
         self._functions: dict[str, Function] = {}
@@ -280,7 +280,8 @@ class Translator:
         return t.and_(defined, runs), s.exists(listed(value), lambda item: inner(item)[1])
 
     def _call(self, function: Function, args: tuple[Symbolic, ...]) -> Meaning:
-        if (function, args) not in self._calls:
+        name = function, _identity(args)
+        if name not in self._calls:
             env = dict(zip(function.params, args, strict=True))
             if function.body and not function.opaque and not walk.is_recursive(function):
                 defined, value = self.translate(function.body, env)
@@ -288,8 +289,8 @@ class Translator:
             else:
                 flat = tuple(lists.flatten(args))
                 meaning = self._defined(function, env, flat), self._result(function, flat)
-            self._calls[function, args] = meaning
-        return self._calls[function, args]
+            self._calls[name] = meaning
+        return self._calls[name]
 
     def _defined(self, function: Function, env: Env, flat: tuple[Term, ...]) -> Term:
         if function.body is None or function.opaque:
@@ -338,6 +339,13 @@ class Translator:
                 return t.and_(t.within(items.low, i, items.high), marked, member), value
         value = lists.opaque(items.element, lambda k, sort: self.constant(name, sort))
         return lists.contains(items, value), value
+
+
+def _identity(value: Symbolic) -> Symbolic:
+    """Each step of a proof unpacks its lists afresh, and should still find their calls."""
+    if isinstance(value, tuple):
+        return tuple(map(_identity, value))
+    return value.origin if isinstance(value, s.Array) and value.origin else value
 
 
 def _items(value: Symbolic) -> tuple[Symbolic, ...]:
