@@ -63,7 +63,7 @@ def test_a_failing_search_is_bounded(monkeypatch):
         return ask(solver, script, *rest)
 
     monkeypatch.setattr(Solver, "check", counted)
-    text = stated("n: int", "n >= 1", "kayles.winning([n])")
-    found = result(f"from verify.library.games import kayles\n{text}")
+    text = stated("n: int", "n >= 1", "len(chomp.winning_moves([n, n, n])) == 1", "(budget=0.2)")
+    found = result(f"from verify.library.games import chomp\n{text}")
     assert found["verdict"] == "checked"
-    assert 0 < sum(sizes) < 4_000_000
+    assert 0 < sum(sizes) < 800_000

@@ -300,3 +300,78 @@ def split_gives_value(
     heap_value_is_natural(splits, n)
     heaps_value_is_xor_all(splits, after)
     xor_cancels(heaps_value(splits, after), heap_value(splits, n))
+
+
+def is_mex_of_splits(
+    splits: Callable[[int], list[Split]], label: Callable[[int], int], n: int
+) -> bool:
+    """Whether the label of a heap is the least that none of its splits has."""
+    changes = all(label(a) ^ label(b) != label(n) for a, b in splits_of(splits, n))
+    reaches = all(
+        any(label(a) ^ label(b) == v for a, b in splits_of(splits, n)) for v in range(label(n))
+    )
+    return label(n) >= 0 and changes and reaches
+
+
+@claim
+def _label_of_a_split(
+    splits: Callable[[int], list[Split]], label: Callable[[int], int], n: int, value: int
+) -> None:
+    """A heap does not have the value that the labels give one of its splits."""
+    given(all(heap_value(splits, m) == label(m) for m in range(n)))
+    show(
+        heap_value(splits, n) != value
+        or all(label(a) ^ label(b) != value for a, b in splits_of(splits, n))
+    )
+    if any(label(a) ^ label(b) == value for a, b in splits_of(splits, n)):
+        a, b = pick((a, b) for a, b in splits_of(splits, n) if label(a) ^ label(b) == value)
+        assert heap_value(splits, a) ^ heap_value(splits, b) == value
+        split_changes_value(splits, n, a, b)
+
+
+@claim
+def _label_of_no_split(
+    splits: Callable[[int], list[Split]], label: Callable[[int], int], n: int, value: int
+) -> None:
+    """A heap is worth at most a value that the labels give none of its splits."""
+    given(value >= 0, all(heap_value(splits, m) == label(m) for m in range(n)))
+    given(all(label(a) ^ label(b) != value for a, b in splits_of(splits, n)))
+    show(heap_value(splits, n) <= value)
+    if heap_value(splits, n) > value:
+        smaller_value_has_a_split(splits, n, value)
+        a, b = pick(
+            (a, b)
+            for a, b in splits_of(splits, n)
+            if heap_value(splits, a) ^ heap_value(splits, b) == value
+        )
+        assert label(a) ^ label(b) == value
+
+
+@claim
+def _labelled_next(
+    splits: Callable[[int], list[Split]], label: Callable[[int], int], n: int
+) -> None:
+    """The step of the induction."""
+    given(is_mex_of_splits(splits, label, n))
+    given(all(heap_value(splits, m) == label(m) for m in range(n)))
+    show(heap_value(splits, n) == label(n))
+    _label_of_no_split(splits, label, n, label(n))
+    heap_value_is_natural(splits, n)
+    if heap_value(splits, n) < label(n):
+        value = pick(v for v in range(label(n)) if v == heap_value(splits, n))
+        _label_of_a_split(splits, label, n, value)
+
+
+@claim
+def heap_value_is_determined(
+    splits: Callable[[int], list[Split]], label: Callable[[int], int], n: int
+) -> None:
+    """Only the values of the heaps follow the recurrence of the mex."""
+    given(n >= 0, all(is_mex_of_splits(splits, label, m) for m in range(n + 1)))
+    show(heap_value(splits, n) == label(n))
+    decreases(n)
+    for m in range(n):
+        heap_value_is_determined(splits, label, m)
+        assert heap_value(splits, m) == label(m)
+    last = pick(m for m in range(n + 1) if m == n)
+    _labelled_next(splits, label, last)

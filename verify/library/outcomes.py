@@ -65,3 +65,20 @@ def cold_positions_lose(game: NormalGame[P, M], is_cold: Callable[[P], bool], p:
     show(game.losing(p) == is_cold(p))
     start_is_reachable(game, p)
     _cold_below(game, is_cold, p, p)
+
+
+@claim
+def _counts_agree(xs: list[bool], ys: list[bool]) -> None:
+    """Lists that agree at each place are true equally often."""
+    given(len(xs) == len(ys), all(xs[i] == ys[i] for i in range(len(xs))))
+    show(sum(1 for x in xs if x) == sum(1 for y in ys if y))
+
+
+@claim
+def as_many_winning_moves(g: Game[P, M], h: Game[P, M], p: P) -> None:
+    """Where moves lead to positions that two games lose alike, as many win in each."""
+    given(g.valid(p), all(g.losing(g.play(p, m)) == h.losing(h.play(p, m)) for m in g.moves(p)))
+    show(len(g.winning_moves(p)) == sum(1 for m in g.moves(p) if h.losing(h.play(p, m))))
+    _counts_agree(
+        [g.losing(g.play(p, m)) for m in g.moves(p)], [h.losing(h.play(p, m)) for m in g.moves(p)]
+    )

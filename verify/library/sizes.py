@@ -4,6 +4,7 @@ from itertools import combinations
 from math import comb
 
 from verify import claim, decreases, given, pick, show
+from verify.library.binomials import choose_two
 from verify.library.lists import removed
 from verify.library.pigeonhole import all_different
 
@@ -139,3 +140,37 @@ def combinations_are_counted(xs: list[int], k: int) -> None:
     if 1 <= k <= len(xs):
         combinations_are_counted(xs[1:], k - 1)
         combinations_are_counted(xs[1:], k)
+
+
+@claim
+def _later_pairs(n: int, end: int) -> None:
+    """The pairs whose first member is below `end`."""
+    given(0 <= end <= n)
+    show(2 * sum(1 for i in range(end) for _ in range(i + 1, n)) == end * (2 * n - end - 1))
+    decreases(end)
+    if end > 0:
+        _later_pairs(n, end - 1)
+
+
+@claim
+def pairs_are_counted(xs: list[int]) -> None:
+    """The handshake count: n things make n (n - 1) / 2 pairs."""
+    show(2 * len(list(combinations(xs, 2))) == len(xs) * (len(xs) - 1))
+    _later_pairs(len(xs), len(xs))
+
+
+@claim
+def pairs_are_chosen(xs: list[int]) -> None:
+    """The pairs are counted by a binomial coefficient."""
+    show(len(list(combinations(xs, 2))) == comb(len(xs), 2))
+    pairs_are_counted(xs)
+    choose_two(len(xs))
+
+
+@claim
+def equal_sets_have_one_size(a: set[int], b: set[int]) -> None:
+    """Sets with the same members are of one size."""
+    given(a == b)
+    show(len(a) == len(b))
+    subset_is_no_larger(a, b)
+    subset_is_no_larger(b, a)

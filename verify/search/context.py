@@ -13,15 +13,15 @@ from verify.language.claims import Claim, Step, Use
 from verify.language.loader import Loader
 from verify.language.source import SourceError
 from verify.language.tree import Expr, Function, Game, Var
-from verify.language.types import INT
+from verify.language.types import INT, erased
 from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined
 from verify.search.drafts import NoProof, identifiers
 from verify.search.lemmas.closing import OpenGoal
 from verify.search.lemmas.heads import Lemma
 from verify.search.lemmas.index import Index
 from verify.search.names import Names
-from verify.search.printing import lines, printed, tidy
-from verify.search.steps import scope_at
+from verify.search.printing import block, lines, printed, tidy
+from verify.search.steps import scope_at, written
 
 # What ends a tactic, and nothing else.
 MISFITS = (NoProof, SourceError, Undefined, Undecided, OutOfBudget, BrokenGame, RecursionError)
@@ -41,11 +41,16 @@ class Judge(Protocol):
     def charge(self, terms: int) -> None:
         """For comparing so many terms."""
 
-    def derive(self, claim: Claim, lemmas: Mapping[str, Claim]) -> Derivation:
-        """It stops at the first step that is open."""
+    def derive(
+        self, claim: Claim, lemmas: Mapping[str, Claim], is_long: bool = False
+    ) -> Derivation:
+        """It stops at the first step that is open. A long proof is not charged."""
 
     def follows(self, demand: Demand, rounds: int) -> bool:
         """Whether the solver closes one step in so many rounds of gathering facts."""
+
+    def is_hard_to_end(self, game: Game) -> bool:
+        """Whether the solver needed help to see that its moves lower its measure."""
 
     def domain(self, function: Function) -> Expr | None:
         """Where a recursive definition is proved to return."""
@@ -59,10 +64,11 @@ class Search:
     judge: Judge
     notes: list[str]  # for the report
     interpreter: Interpreter = field(default_factory=Interpreter)
-    # The lemmas that were made up, by id, and their text. That has their proof once there is one.
-    lemmas: dict[str, Claim] = field(default_factory=dict)
+    lemmas: dict[str, Claim] = field(default_factory=dict)  # that were made up, by id
+    # Of all that was made up, by name. That of a lemma has its proof once there is one.
     texts: dict[str, str] = field(default_factory=dict)
     known: list[Lemma] = field(default_factory=list)  # those that any later goal may use
+    postponed: set[str] = field(default_factory=set)  # ids; see `Goal.postponed`
     tried: set[object] = field(default_factory=set)  # for what must be attempted only once
     _special: dict[tuple[Lemma, Game], Lemma | None] = field(default_factory=dict)
 
@@ -90,12 +96,39 @@ class Search:
         head = [f"{self.names.builtin('decreases')}({self.words(measure)})"] if measure else []
         return tidy("\n".join([*head, *lines(steps, texts, self.names)]))
 
+    def call(self, lemma: str, *args: Expr | Game | str) -> Step:
+        """Of `module.name` in the library. A string is the source of an argument."""
+        texts = ("{}" if isinstance(x, Expr) else self._named(x) for x in args)
+        text = f"{self.names.in_library(lemma)}({', '.join(texts)})"
+        return written(text, *(x for x in args if isinstance(x, Expr)))
+
+    def define(self, word: str, params: Sequence[Var], body: Expr) -> str:
+        """The name of a made-up definition, for lemmas that take a function."""
+        name, (signature, texts) = self.made_up(word), self.signature(params)
+        head = f"def {name}({signature}) -> {erased(body.type)}"
+        self.texts[name] = tidy(
+            "\n".join(block(head, [f"return {printed(body, texts, self.names)}"]))
+        )
+        return name
+
+    def made_up(self, word: str) -> str:
+        return self.names.top_level(f"{self.claim.name}_{word}")
+
+    def signature(self, params: Sequence[Var]) -> tuple[str, dict[Expr, str]]:
+        texts: dict[Expr, str] = {}
+        for param in params:
+            texts[param] = self.names.parameter(param.name, set(texts.values()))
+        return ", ".join(f"{texts[param]}: {erased(param.type)}" for param in params), texts
+
+    def _named(self, thing: Game | str) -> str:
+        return thing if isinstance(thing, str) else self.names.of(thing)
+
     def preamble(self, source: str) -> str:
         """The imports and the made-up lemmas that some text needs, directly or not."""
         texts = [source]
         for text in texts:
             used = identifiers(text)
-            called = (its for id_, its in self.texts.items() if self.lemmas[id_].name in used)
+            called = (its for name, its in self.texts.items() if name in used)
             texts += [its for its in called if its not in texts]
         imports = "\n".join(self.names.imports_for("\n".join(texts)))
         return "\n\n\n".join(filter(None, [imports, *texts[1:]]))
@@ -103,15 +136,20 @@ class Search:
     def read(self, claim: Claim, source: str, scope: Sequence[Var] | None = None) -> Claim:
         """The claim with this proof, as the type checker reads it. Nothing else is derived."""
         wider = claim if scope is None else replace(claim, params=tuple(scope))
-        return self.loader.propose(wider, self.preamble(source), source).claim
+        proposal = self.loader.propose(wider, self.preamble(source), source)
+        self.lemmas.update({x.id: x for x in proposal.lemmas if x.id in self.postponed})
+        return proposal.claim
 
     def open_goal(self, claim: Claim, demand: Demand, cases: Sequence[Env]) -> OpenGoal:
-        def follows(wanted: Demand) -> bool:
-            return self.judge.follows(wanted, 2)
-
         scope, is_inductive = scope_at(claim, demand.step), claim.measure is not None
         return OpenGoal(
-            demand, scope, cases, follows, self.judge.charge, self.interpreter, is_inductive
+            demand,
+            scope,
+            cases,
+            self.judge.follows,
+            self.judge.charge,
+            self.interpreter,
+            is_inductive,
         )
 
     def lemmas_on(self, heads: Collection[Hashable], routine_only: bool = False) -> list[Lemma]:

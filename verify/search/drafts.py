@@ -14,6 +14,7 @@ class Draft:
     steps: Sequence[Step]
     strategy: str  # in words, for the report
     measure: Expr | None = None  # if the steps use the goal itself
+    is_long: bool = False  # a known argument, which gets the limits of a written proof
 
 
 @frozen
@@ -23,6 +24,7 @@ class Proof:
     preamble: str
     steps: str
     strategy: str
+    is_long: bool = False  # as for a draft
 
     def source(self, claim: Claim) -> str:
         """All of it, to paste below `show`: the order of a file's names does not matter."""

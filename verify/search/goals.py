@@ -18,7 +18,7 @@ from verify.engines.evaluate.replay import Replayer
 from verify.kernel.proofs import Derivation
 from verify.language.claims import Claim, Name, Step
 from verify.language.tree import TRUE, Expr, Var
-from verify.language.types import BOOL, INT, ListType, TupleType, Type, erased
+from verify.language.types import BOOL, INT, ListType, TupleType, Type
 from verify.language.values import OutOfBudget, Undecided, Value
 from verify.search import terms
 from verify.search.context import Search
@@ -126,22 +126,26 @@ class Goal:
         title: str,
         params: Sequence[Var],
         given: Expr,
-        show: Expr,
+        show: Expr | str,
         cases: Iterable[Case] = (),
     ) -> "Goal":
-        """A made-up claim, not yet proved. It has parameters of its own, in this order."""
-        search, names, texts = self.search, self.search.names, dict[Expr, str]()
+        """A made-up claim, not yet proved. It has parameters of its own, in this order.
+
+        Source text for `show` has a `{}` for each of them.
+        """
+        search, names = self.search, self.search.names
         if self.depth >= _DEEPEST:
             raise NoProof
-        for param in params:
-            texts[param] = names.parameter(param.name, set(texts.values()))
-        stated = [("given", given)] * (given is not TRUE) + [("show", show)]
-        body = [f"{names.builtin(word)}({printed(part, texts, names)})" for word, part in stated]
-        signature = ", ".join(f"{texts[param]}: {erased(param.type)}" for param in params)
+        signature, texts = search.signature(params)
+        shown = (
+            show.format(*texts.values()) if isinstance(show, str) else printed(show, texts, names)
+        )
+        stated = [("given", printed(given, texts, names))] * (given is not TRUE) + [("show", shown)]
+        body = [f"{names.builtin(word)}({part})" for word, part in stated]
         head = f"def {names.top_level(f'{self.claim.name}_{name}')}({signature})"
         text = tidy("\n".join([f"@{names.builtin('claim')}", *block(head, [repr(title), *body])]))
         claim = search.loader.propose(self.claim, f"{search.preamble(text)}\n{text}", "").lemmas[-1]
-        search.lemmas[claim.id], search.texts[claim.id] = claim, text
+        search.lemmas[claim.id], search.texts[claim.name] = claim, text
         return Goal(claim, search, cases, self._pour, self.depth + 1)
 
     def proved(self, *tactics: Tactic) -> "Goal":
@@ -153,6 +157,21 @@ class Goal:
                     self.search.judge.refund(left)
                     return self
         raise NoProof
+
+    def proved_by(self, steps: Steps) -> "Goal":
+        return self.proved(lambda _: iter([Draft(steps, "")]))
+
+    def postponed(self, steps: Steps) -> "Goal":
+        """Itself, with a long proof that the kernel sees only if the whole proof needs it.
+
+        It may speak of made-up definitions, which are new objects each time that they are read.
+        """
+        self._append(self.search.source(self.params, steps, None))
+        self.search.postponed.add(self.claim.id)
+        return self
+
+    def _append(self, proof: str) -> None:
+        self.search.texts[self.claim.name] += "\n".join(["", *block("", proof.split("\n"))[1:]])
 
     def drafts(self, *tactics: Tactic) -> Iterator[Draft]:
         going = self.search.judge.may_go_on
@@ -188,11 +207,11 @@ class Goal:
         claim = search.read(self.claim, source)
         if self._is_flawed(claim):
             return False
-        derivation = search.judge.derive(claim, search.called_by(claim))
+        derivation = search.judge.derive(claim, search.called_by(claim), draft.is_long)
         if derivation.certificate:
             self.source, self.strategy = source, draft.strategy
             if self.depth and source:
-                search.texts[claim.id] += "\n".join(["", *block("", source.split("\n"))[1:]])
+                self._append(source)
         else:
             self._stuck += [] if is_retry else [(claim, derivation, draft.strategy)]
             # The few lemmas that the search has proved by the way are cheap to try at once.

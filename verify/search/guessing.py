@@ -4,14 +4,17 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import product
+from operator import mul
 
 from verify.engines.evaluate.cases import Case
 from verify.engines.evaluate.interpreter import Env
-from verify.language import walk
+from verify.language import build, walk
 from verify.language.tree import Call, Const, Expr, Prim
 from verify.language.types import BOOL, INT, ListType, Type
 from verify.language.values import Undefined, Value
 from verify.search.drafts import NoProof
+from verify.search.forms import Sum
 from verify.search.goals import CASES, Goal
 from verify.search.keys import distinct, key
 from verify.search.synthesis import choices, grammar, rules
@@ -49,6 +52,20 @@ def formula(
     terms = grammar.Grammar(atoms, run.meter, _constants(goal))
     text = choices.fit(terms, [allowed for _, allowed in rows], type_, branches)
     return goal.parsed(text, meanings) if text else None
+
+
+def affine(rows: Sequence[tuple[Env, Collection[int]]]) -> Expr:
+    """Some of the variables added or subtracted, and a number: an allowed value on each row."""
+    (env, allowed), *_ = rows
+    for signs in sorted(product((0, 1, -1), repeat=len(env)), key=lambda its: -its.count(0)):
+        sums = [sum(map(mul, signs, known.values())) for known, _ in rows]
+        for number in (value - sums[0] for value in allowed):
+            if all(total + number in its for total, (_, its) in zip(sums, rows, strict=True)):
+                found = Sum(INT).plus((), number)
+                for var, sign in zip(env, signs, strict=True):
+                    found.plus((var,), sign)
+                return found.over() or build.integer(0)
+    raise NoProof
 
 
 def rule(

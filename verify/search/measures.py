@@ -18,7 +18,7 @@ from verify.language.tree import (
     Prim,
     Var,
 )
-from verify.language.types import BOOL, INT, ListType, TupleType, element_of
+from verify.language.types import BOOL, INT, ListType, TupleType, Type, element_of
 
 _MOST = 20  # guesses of each kind, for one group of definitions
 _ROOM = 1000
@@ -54,6 +54,7 @@ def sizes(params: Sequence[Expr]) -> Iterator[Expr]:
     numbers = [part for part in parts if part.type == INT]
     lengths = [_op("len", part) for part in parts if isinstance(part.type, ListType)]
     sums = [_op("sum", part) for part in parts if part.type == ListType(INT)]
+    sums += [_items_in(part) for part in parts if _is_nested(part.type)]
     plain = [*numbers, *lengths, *sums]
     yield from plain
     if len(plain) > 1:
@@ -64,6 +65,15 @@ def sizes(params: Sequence[Expr]) -> Iterator[Expr]:
     # The last call may overshoot, so these leave room below 0 and then stop falling.
     for size in [*numbers, *gaps]:
         yield _op("greatest", _op("add", size, build.integer(_ROOM)), build.integer(0))
+
+
+def _is_nested(type_: Type) -> bool:
+    return isinstance(type_, ListType) and isinstance(type_.element, ListType)
+
+
+def _items_in(rows: Expr) -> Expr:
+    row = Var(element_of(rows.type), "row")
+    return _op("sum", Comprehension(ListType(INT), (For(row, rows),), _op("len", row)))
 
 
 def _of_games(function: Function) -> Iterator[Expr]:

@@ -62,6 +62,10 @@ class Names:
             return name
         return self.imported(file.removesuffix(".py").replace("/", "."), name)
 
+    def in_library(self, dotted: str) -> str:
+        module, name = dotted.split(".")
+        return self.imported(f"verify.library.{module}", name)
+
     def imported(self, module: str, name: str) -> str:
         if (module, name) not in self._imports:
             self._imports[module, name] = self.top_level(name)

@@ -154,8 +154,25 @@ class Family:
         is_plain = not any(isinstance(part, Expr) and variables(part) for part in parts)
         return [*([] if is_plain else [same]), self.goal.use(self.arguments(position))]
 
+    def shortened(self, after: Expr, position: Expr | None = None) -> Steps:
+        """That a move brings the end nearer, where that was too hard to show twice."""
+        if not self._is_hard_to_end:
+            return []
+        lemma = "reachability.move_shortens_play"
+        return [self.goal.search.call(lemma, self.game, position or self.start, after)]
+
+    def next_case(self, after: Expr) -> Steps:
+        """The goal itself, one move on."""
+        return [*self.shortened(after), *self.hypothesis(after)]
+
+    @cached_property
+    def _is_hard_to_end(self) -> bool:
+        return has_lists(self.game.position) and self.goal.search.judge.is_hard_to_end(self.game)
+
     def measure(self, descents: Collection[tuple[Case, Case]]) -> Expr:
         """Something that falls from the first case of each pair to the second."""
+        if self._is_hard_to_end:
+            return self.of("longest")
         own, guesses = self.game.measure, list(sizes(self.goal.claim.free))
         if own and own.body and not walk.is_recursive(own):
             stated = at(own.params, [self.start], own.body)

@@ -30,6 +30,7 @@ from verify.language.tree import (
 from verify.language.types import REAL, element_of
 from verify.search.drafts import NoProof, grouped, identifiers
 from verify.search.names import Names
+from verify.search.steps import Written
 
 Texts: TypeAlias = Mapping[Expr, str]  # for each variable in scope
 
@@ -72,6 +73,8 @@ def lines(steps: Sequence[Step], texts: dict[Expr, str], names: Names) -> Iterat
                 games = walk.games(step.instance.given)[:1] if step.instance else []
                 args = [*map(names.of, games), *map(show, step.args)]
                 yield f"{names.of_claim(step.claim)}({', '.join(args)})"
+            case Written():
+                yield from step.text.format(*map(show, step.args)).split("\n")
             case Witness():
                 yield f"{names.builtin('witness')}({show(*step.values)})"
             case Name() | Pick():

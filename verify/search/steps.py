@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from verify.frozen import frozen
+from verify.frozen import frozen, unique
 from verify.language import build, walk
 from verify.language.claims import (
     Assert,
@@ -37,6 +37,18 @@ from verify.search.terms import all_, and_, as_value, body_of, not_
 
 Steps: TypeAlias = list[Step]
 Path: TypeAlias = tuple[Clause, ...]
+
+
+@unique
+class Written(Step):
+    """Steps that only source text can say, as they pass games or functions. They bind nothing."""
+
+    text: str  # with a `{}` for each argument
+    args: tuple[Expr, ...]
+
+
+def written(text: str, *args: Expr) -> Step:
+    return Written(text, args, span=NOWHERE)
 
 
 def assert_(fact: Expr, label: str | None = None) -> Step:

@@ -19,6 +19,7 @@ from verify.search.measures import guesses
 
 _GUESSED = Effort(rounds=2, work=300_000)
 _OF_A_LOOP = Effort(rounds=4, work=400_000)
+_WITH_LEMMAS = Effort(work=800_000)
 _AT_A_GLANCE = Effort(rounds=2, work=1_000_000, unknowns=1)
 
 
@@ -49,6 +50,9 @@ class Termination:
         self._reached = walk.functions(*roots)
         recursive = filter(walk.is_recursive, self._reached)
         return list({id(fact): fact for fact in map(self._settle, recursive)}.values())
+
+    def needed_help(self, game: Game) -> bool:
+        return game in self._rules
 
     def _settle(self, function: Function) -> TerminationFact:
         if function not in self._settled:
@@ -91,7 +95,11 @@ class Termination:
             circular = Answer(False, "kernel", "its `proof` uses the game itself")
             return TerminationFact(game.span, _statement(group[0]), (circular,))
         if game.measure or (game.proofs and not rules.stuck):
-            fact = self._establish(group, lemmas=[] if rules.stuck else rules.proved)
+            lemmas = [] if rules.stuck else rules.proved
+            # More facts close at once what z3 would labour over in the first round.
+            fact = self._establish(group, _WITH_LEMMAS, lemmas)
+            if not fact.valid and game.measure:
+                fact = self._establish(group, lemmas=lemmas)
             if fact.valid or (game.measure and not rules.stuck):
                 return fact
         stuck = rules.stuck or [rules.without_a_measure()]

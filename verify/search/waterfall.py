@@ -20,8 +20,14 @@ from verify.search.positions import solves_a_game
 from verify.search.splitting import by_parts, depth, parts_of
 from verify.search.tactics.characterising import by_characterising
 from verify.search.tactics.conditions import by_conditions
-from verify.search.tactics.direct import by_lemmas, by_solver
-from verify.search.tactics.generalising import by_generalising, by_weakening, learn_signs
+from verify.search.tactics.direct import by_lemmas, by_one_lemma, by_persistence, by_solver
+from verify.search.tactics.generalising import (
+    by_generalising,
+    by_validity,
+    by_weakening,
+    learn_signs,
+)
+from verify.search.tactics.heaps import by_heaps
 from verify.search.tactics.induction import by_induction
 from verify.search.tactics.openings import by_opening, by_stealing
 from verify.search.tactics.options import by_options
@@ -29,6 +35,7 @@ from verify.search.tactics.outcomes import by_outcomes
 from verify.search.tactics.periods import by_period
 from verify.search.tactics.replies import by_replies, has_long_rule
 from verify.search.tactics.residues import by_residues
+from verify.search.tactics.rows import by_rows
 from verify.search.tactics.tables import by_filling
 from verify.search.tactics.theorems import by_theorem
 from verify.search.tactics.twins import by_twins
@@ -38,6 +45,7 @@ from verify.search.terms import recursive_calls
 _STEPS = 4_000_000  # of the interpreter, for one whole search
 _TWINS: list[Tactic] = [by_twins, Goal.repaired]
 _FROM_THE_LIBRARY: list[Tactic] = [*_TWINS, by_lemmas]
+_ON_STOCK_GAMES: list[Tactic] = [by_one_lemma, by_theorem, Goal.repaired, by_lemmas]
 _ON_GAMES: list[Tactic] = [
     by_outcomes,
     by_replies,
@@ -46,9 +54,20 @@ _ON_GAMES: list[Tactic] = [
     by_characterising,
     by_opening,
 ]
-_ON_NUMBERS: list[Tactic] = [by_witness, by_period, learn_signs, by_induction]
+_ON_NUMBERS: list[Tactic] = [by_witness, by_period, by_rows, learn_signs, by_induction]
 # Where a goal has one of these, the library is likelier to help than the solver.
-_THEORIES = {"xor", "bitand", "bitor", "shr", "shl", "gcd", "isqrt", "rational", "floor"}
+_THEORIES = {
+    "xor",
+    "bitand",
+    "bitor",
+    "shr",
+    "shl",
+    "gcd",
+    "isqrt",
+    "rational",
+    "floor",
+    "distinct",
+}
 
 
 def goal_for(claim: Claim, seen: Iterable[Case], search: Search) -> Goal:
@@ -62,7 +81,7 @@ def goal_for(claim: Claim, seen: Iterable[Case], search: Search) -> Goal:
 def proposals(claim: Claim, seen: Iterable[Case], search: Search) -> Iterator[Proof]:
     with search.trying():
         source = (goal := goal_for(claim, seen, search)).proved().source or "pass"
-        yield Proof(search.preamble(source), source, goal.strategy)
+        yield Proof(search.preamble(source), source, goal.strategy, bool(search.postponed))
 
 
 def pour(goal: Goal) -> Iterator[Draft]:
@@ -75,7 +94,7 @@ def pour(goal: Goal) -> Iterator[Draft]:
         yield from goal.drafts(partial(by_parts, parts=parts))
     # Parts that are hard may need one another's induction hypotheses.
     if not parts or sum(depth(part.show) > 0 for part in parts) > 1:
-        yield from goal.drafts(by_filling, by_weakening, *_tactics(goal))
+        yield from goal.drafts(by_filling, by_validity, by_weakening, *_tactics(goal))
 
 
 def _tactics(goal: Goal) -> list[Tactic]:
@@ -84,11 +103,14 @@ def _tactics(goal: Goal) -> list[Tactic]:
     if solves_a_game(goal.show, goal.given):
         is_known = any(map(is_in_the_library, walk.games(goal.show)))
         if is_known and (heads & _THEORIES or reached or goal.depth):
-            return [*_TWINS, by_lemmas, by_theorem, by_conditions, *_ON_GAMES, by_induction]
+            return [*_TWINS, *_ON_STOCK_GAMES, by_conditions, *_ON_GAMES, by_induction]
         if heads & _THEORIES or reached:
-            return [*_TWINS, by_conditions, by_lemmas, *_ON_GAMES, by_induction]
-        return [*_ON_GAMES, by_twins, by_theorem, by_conditions, by_lemmas, by_induction]
-    repeats = heads & {"sum", "pow", "rpow"} or any(isinstance(h, Function) for h in heads)
-    if heads & _THEORIES or any(map(standard_name, reached)) or not repeats:
+            return [*_TWINS, by_heaps, by_conditions, by_lemmas, *_ON_GAMES, by_induction]
+        return [by_heaps, *_ON_GAMES, by_twins, by_theorem, by_conditions, by_lemmas, by_induction]
+    calls = any(isinstance(h, Function) and walk.is_recursive(h) for h in heads)
+    repeats = calls or heads & {"sum", "pow", "rpow"}
+    if not (repeats or heads & _THEORIES):
+        return [by_residues, *_FROM_THE_LIBRARY, by_persistence, *_ON_NUMBERS, by_generalising]
+    if heads & _THEORIES or any(map(standard_name, reached)):
         return [by_residues, by_period, *_FROM_THE_LIBRARY, *_ON_NUMBERS, by_generalising]
-    return [*_ON_NUMBERS, by_generalising, *_FROM_THE_LIBRARY]
+    return [*_ON_NUMBERS, by_generalising, *_FROM_THE_LIBRARY, by_persistence]

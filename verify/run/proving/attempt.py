@@ -13,8 +13,8 @@ from verify.explain.findings import Findings
 from verify.kernel import evaluation, proofs, steps
 from verify.language import walk
 from verify.language.claims import Claim
-from verify.language.obligations import Answer, Obligation
-from verify.language.tree import FALSE
+from verify.language.obligations import Answer, Obligation, Premise
+from verify.language.tree import FALSE, Filter
 from verify.language.values import BrokenGame, OutOfBudget
 from verify.language.walk import lemmas_of
 from verify.lessons.tied_claim import Tied
@@ -23,6 +23,7 @@ from verify.search.termination import Termination, TerminationFact
 
 QUICK = Effort(rounds=2)
 _GLANCE = Effort(rounds=1)  # enough to show which steps of a failed proof are sound
+_FOR_A_CASE = Effort(rounds=2, work=300_000)
 _CANDIDATE_SHARE = 20  # of the budget, for replaying one of a solver's models
 _AFTERWARDS = 40
 
@@ -48,6 +49,7 @@ class Attempt:
         self._tried: set[Case] = set(findings.tally.outcomes)
         self.case_steps = budget_of(self.claim) // _CANDIDATE_SHARE
         self.too_costly: list[Case] = []  # for `case_steps`, so they may be tried again
+        self.models: tuple[Case, ...] | None = None  # of the bare statement, once it is asked
 
     @property
     def is_false(self) -> bool:
@@ -86,10 +88,23 @@ class Attempt:
         """For a claim that no case has satisfied: find one, or show that there is none."""
         self.termination.facts_for(self.claim.given)
         total = self.termination.totals.snapshot()
-        impossible = Obligation(steps.hypotheses(self.claim), FALSE, total, self.claim.free)
-        answer = self.engines.solve(impossible, Effort())
-        self.findings.vacuous = answer.valid
-        self.try_cases(answer.candidates)
+        findings, known = self.findings, steps.hypotheses(self.claim)
+
+        def is_settled(effort: Effort, *more: Premise) -> bool:
+            impossible = Obligation((*known, *more), FALSE, total, self.claim.free)
+            answer = self.engines.solve(impossible, effort)
+            findings.vacuous = answer.valid and not more
+            self.try_cases(answer.candidates)
+            return findings.vacuous or findings.tally.satisfied
+
+        if is_settled(_FOR_A_CASE):
+            return
+        from verify.search.counterexamples.examples import drawn, irrational_pins
+
+        self.try_cases(drawn(self.claim))
+        pinned = (is_settled(_FOR_A_CASE, Filter(pin)) for pin in irrational_pins(self.claim))
+        if not (findings.tally.satisfied or any(pinned)):
+            is_settled(Effort())
 
     def derive(
         self, claim: Claim, lemmas: Mapping[str, Claim], effort: Effort, thorough: bool = True
@@ -115,6 +130,9 @@ class Attempt:
         """The written proof; or, without one, `show` straight from `given`."""
         facts, derivation = self.derive(self.claim, self.lemmas_of(self.claim), effort)
         self.record(facts, derivation)
+        if not self.claim.proof:
+            found = (case for _, answer in derivation.answers for case in answer.candidates)
+            self.models = tuple(dict.fromkeys([*(self.models or ()), *found]))
         return derivation
 
     def limit(self, characters: int) -> Allowance:

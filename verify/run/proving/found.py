@@ -1,8 +1,10 @@
 """Putting the proofs that the search proposes to the kernel."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from verify.engines.smt.attempts import Effort
 from verify.frozen import frozen
@@ -14,7 +16,7 @@ from verify.language import build, walk
 from verify.language.claims import Claim
 from verify.language.loader import Loader
 from verify.language.obligations import Obligation, Promise, Total
-from verify.language.tree import Expr, Function
+from verify.language.tree import Expr, Function, Game, Var
 from verify.run.proving.attempt import Attempt
 from verify.search.context import Search
 from verify.search.drafts import Proof
@@ -22,9 +24,9 @@ from verify.search.names import Names
 from verify.search.termination import TerminationFact
 from verify.search.waterfall import proposals
 
-_EFFORT = Effort(rounds=4, work=600_000, unknowns=2, retries=1)
+_EFFORT = Effort(rounds=4, work=600_000, unknowns=2, retries=1, terms=400_000)
 _BUDGET = 3_000_000  # of an `Allowance`; a typical proof takes a tenth of it
-_BRIEF = 150_000  # z3's resource count, for a question that only guides the search
+_BRIEF = 150_000  # z3's resource count, and terms, for a question that only guides the search
 _PER_TERM = 40
 _REFUNDED = 0.7
 _NOT_TO_PASTE = "# To read, not to paste: it names loops, and takes every collection as a list."
@@ -59,18 +61,22 @@ class Judge:
     def charge(self, terms: int) -> None:
         self._allowance.left -= _PER_TERM * terms
 
-    def derive(self, claim: Claim, lemmas: Mapping[str, Claim]) -> proofs.Derivation:
-        return self.derived(claim, lemmas).derivation
+    def derive(
+        self, claim: Claim, lemmas: Mapping[str, Claim], is_long: bool = False
+    ) -> proofs.Derivation:
+        return self.derived(claim, lemmas, is_long).derivation
 
-    def derived(self, claim: Claim, lemmas: Mapping[str, Claim]) -> Derived:
+    def derived(self, claim: Claim, lemmas: Mapping[str, Claim], is_long: bool) -> Derived:
         stated = statement_of(claim), *map(statement_of, lemmas.values())
         name = fingerprint((stated, claim.params, claim.measure, claim.proof))
         if name not in self._derived:
             self._totals(*walk.parts_of(claim), *((x.given, x.show) for x in lemmas.values()))
-            facts, derivation = self._allowance.spending(
-                lambda: self._attempt.derive(claim, lemmas, _EFFORT, thorough=False),
-                lambda result: bool(result[1].certificate),
-            )
+            effort = Effort() if is_long else _EFFORT
+            with self._allowance.lifted() if is_long else nullcontext():
+                facts, derivation = self._allowance.spending(
+                    lambda: self._attempt.derive(claim, lemmas, effort, thorough=False),
+                    lambda result: bool(result[1].certificate),
+                )
             self._derived[name] = Derived(claim, facts, derivation)
         return self._derived[name]
 
@@ -80,11 +86,15 @@ class Judge:
         effort = (
             _EFFORT
             if rounds >= _EFFORT.rounds
-            else replace(_EFFORT, rounds=rounds, work=_BRIEF, retries=0)
+            else replace(_EFFORT, rounds=rounds, work=_BRIEF, retries=0, terms=_BRIEF)
         )
         is_step = demand.step is not None or not walk.free_variables(demand.goal)
         ask = partial(self._attempt.engines.answer, obligation, effort, is_step)
         return self.may_go_on() and self._allowance.spending(ask, lambda x: x.valid).valid
+
+    def is_hard_to_end(self, game: Game) -> bool:
+        self._totals(build.call(game.notions["winning"], Var(game.position, "position")))
+        return self._attempt.termination.needed_help(game)
 
     def domain(self, function: Function) -> Expr | None:
         known = self._totals(build.call(function, *function.params)).get(function)
@@ -118,9 +128,10 @@ def _accept(attempt: Attempt, loader: Loader, proof: Proof, judge: Judge) -> boo
     ):
         return False
     known = {**{id_: attempt.lookup(id_) for id_ in borrowed}, **made}
-    parts = [judge.derived(made[id_], {x: known[x] for x in calls[id_]}) for id_ in made]
+    derived = (judge.derived(made[i], {x: known[x] for x in calls[i]}, proof.is_long) for i in made)
+    parts = list(takewhile(lambda part: part.derivation.certificate, derived))
     certificates = [certificate for part in parts if (certificate := part.derivation.certificate)]
-    if len(certificates) < len(parts):
+    if len(certificates) < len(made):
         return False
     whole = _with_own_lemmas(*certificates)
     if not whole.assumes <= {statement_of(known[id_]) for id_ in borrowed}:

@@ -32,7 +32,7 @@ _QUESTIONS = 120  # about unbounded quantifiers: for the small cases, and again 
 _SUSPECTS = 8  # that one source may put forward in vain
 _SOLVER_CHARACTERS = 1_000_000
 
-_FOR_MODELS = Effort(rounds=2, work=300_000)
+_FOR_MODELS = Effort(rounds=2, work=300_000, terms=100_000)
 _LARGE = 1_000  # the size of a counterexample for which a smaller one is worth looking for
 _MOST_NOTES = 3
 
@@ -112,10 +112,13 @@ class _Hunt:
 
     def _models(self) -> list[Case]:
         """The solver's own, and the least of those that the search for a proof had no time for."""
-        target, total = self._target, self._attempt.termination.totals.snapshot()
-        obligation = Obligation(steps.hypotheses(target), target.show, total, target.free)
-        models = self._engines.solve(obligation, _FOR_MODELS).candidates
-        costly = self._attempt.too_costly if target is self._statement else []
+        target, attempt = self._target, self._attempt
+        models = attempt.models if target is self._statement else None
+        if models is None:
+            total = attempt.termination.totals.snapshot()
+            obligation = Obligation(steps.hypotheses(target), target.show, total, target.free)
+            models = self._engines.solve(obligation, _FOR_MODELS).candidates
+        costly = attempt.too_costly if target is self._statement else []
         return sorted([*models, *sorted(costly, key=size)[:1]], key=size)
 
     def _replay(self, suspects: Iterable[Case]) -> bool:

@@ -9,11 +9,12 @@ from verify.run.proving.finite import prove_finite
 
 _AT_LAST = 1_000_000  # for the solver alone, once the search has failed
 _IN_PASSING = 40
-_GLANCE = Effort(rounds=1, work=300_000)
+_GLANCE = Effort(rounds=1, work=300_000, terms=150_000)
 # Lists bring quantifiers, whose instances come only in the second round.
-_ON_LISTS = Effort(rounds=2, work=1_500_000, unknowns=1, retries=0)
+_ON_LISTS = Effort(rounds=2, work=1_500_000, unknowns=1, retries=0, terms=300_000)
+_IN_FULL = Effort(terms=300_000)
 # A claim that solves a game nearly always needs induction, which more work cannot replace.
-_ON_A_GAME = Effort(rounds=3, work=300_000)
+_ON_A_GAME = Effort(rounds=3, work=300_000, terms=150_000)
 
 
 def prove_unaided(attempt: Attempt, loader: Loader) -> None:
@@ -39,5 +40,5 @@ def prove_unaided(attempt: Attempt, loader: Loader) -> None:
     if is_open():
         solves = any(f.game and walk.is_recursive(f) for f in walk.functions(claim.show))
         attempt.limit(_AT_LAST // 3 if solves else _AT_LAST)
-        attempt.check_own_proof(_ON_A_GAME if solves else Effort())
+        attempt.check_own_proof(_ON_A_GAME if solves else _IN_FULL)
     attempt.case_steps = in_full

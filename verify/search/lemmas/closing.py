@@ -30,9 +30,10 @@ from verify.search.terms import (
 )
 
 Source: TypeAlias = Callable[[Collection[Hashable]], Iterable[Lemma]]  # for the heads of a goal
-Follows: TypeAlias = Callable[[Demand], bool]
+Follows: TypeAlias = Callable[[Demand, int], bool]  # in so many rounds of gathering facts
 
 _ROUNDS = (8, 12)  # new instances; those of one round bring the terms for the next
+_BRIEFLY, _IN_FULL = 2, 4
 _PER_ROUND = 500
 _ROWS = 16
 _STEPS = 20_000  # of the interpreter, for one question about the rows
@@ -44,12 +45,12 @@ class OpenGoal:
     demand: Demand
     scope: Sequence[Var]  # what a new step could name
     cases: Sequence[Env]  # of the claim
-    follows: Follows  # asks the solver, briefly
+    follows: Follows
     charge: Callable[[int], None]  # for so many terms that were compared
     interpreter: Interpreter
     unfolds: bool = False  # whether the terms in the bodies of its recursive calls matter
 
-    def closing(self, lemmas_on: Source) -> list[Instance] | None:
+    def closing(self, lemmas_on: Source, just_one: bool = False) -> list[Instance] | None:
         """No lemma in the result can be spared, so a run checks only those that it needs."""
         terms, chosen = self._terms(), list[Instance]()
         for most in _ROUNDS if terms.heads else ():
@@ -58,8 +59,10 @@ class OpenGoal:
             terms.work = 0
             if not new:
                 break
-            if not chosen and new[1:] and self._closes(new[:1]):
+            if not chosen and (new[1:] or just_one) and self._closes(new[:1]):
                 return new[:1]
+            if just_one:
+                break
             chosen += new
             if self._closes(chosen):
                 return self._fewest(chosen)
@@ -78,13 +81,14 @@ class OpenGoal:
         steps: Steps = []
         for instance in instances:
             wanted = replace(self.demand, goal=all_(instance.path, instance.given))
-            is_met = self._truth(instance) in (1, None) and self.follows(wanted)
+            is_met = self._truth(instance) in (1, None) and self.follows(wanted, _BRIEFLY)
             steps += instance.steps(guarded=not is_met)
         return steps
 
-    def _closes(self, instances: Iterable[Instance]) -> bool:
+    def _closes(self, instances: Sequence[Instance]) -> bool:
         facts = tuple(Fact(instance.fact) for instance in instances)
-        return self.follows(replace(self.demand, premises=self.demand.premises + facts))
+        rounds = _IN_FULL if len(instances) == 1 and instances[0].is_loose else _BRIEFLY
+        return self.follows(replace(self.demand, premises=self.demand.premises + facts), rounds)
 
     def _fewest(self, instances: list[Instance]) -> list[Instance]:
         width = len(instances) // 2

@@ -20,6 +20,9 @@ _UNDERSTOOD = {*OPPOSITES, "add", "sub", "neg", "abs", "least", "greatest", "rea
 _UNDERSTOOD |= {"not", "and", "or", "holds", "index", "range", "every"}
 _WEIGHTS: dict[Hashable, float] = {"mul": 0.5, "div": 0.5, "len": 0.25, "in": 0.5, "concat": 0.5}
 _WEIGHTS |= {"mod": 1.5, "floordiv": 1.5, "all": 1, "eq": 1, "lt": 1}
+_OPAQUE: set[Hashable] = {"sum", "len", "mod", "floordiv"}
+ARITHMETIC = frozenset({"mod", "floordiv", "mul", "all"})
+NONLINEAR = "nonlinear"  # among the heads of a goal
 
 
 def head(term: Expr) -> Hashable:
@@ -38,6 +41,8 @@ def head(term: Expr) -> Hashable:
         case Prim(op="div", args=(_, Const())):
             return None
         case Prim(op="mod" | "floordiv", args=(top, Const())) if not heads_in(top):
+            return None
+        case Prim(op="floordiv", args=(top, Const())) if heads_in(top) == {"mul"}:
             return None
         case Prim(op=name) if name not in _UNDERSTOOD:
             return name
@@ -61,6 +66,13 @@ def affirmed(term: Expr) -> Expr:
 def heads_in(*roots: object) -> frozenset[Hashable]:
     terms = (node for node in walk.nodes(*roots) if isinstance(node, Expr))
     return frozenset(filter(None, map(head, terms)))
+
+
+def is_nonlinear(term: Expr) -> bool:
+    """Whether the laws of arithmetic could tell the solver something about a term with a head."""
+    if isinstance(term, Prim) and term.op in ("mod", "floordiv"):
+        return not isinstance(term.args[1], Const) or bool(heads_in(term.args[0]) - _OPAQUE)
+    return head(term) in ("mul", "pow", "rpow", "div")
 
 
 def weight(symbol: Hashable) -> float:

@@ -18,16 +18,18 @@ from verify.language.loader import Loader
 from verify.language.source import SourceError
 from verify.language.tree import Function, Game
 from verify.language.types import Type
-from verify.search.lemmas.heads import Lemma, relevance
+from verify.search.lemmas.heads import ARITHMETIC, NONLINEAR, Lemma, relevance
 
 _RELEVANT = 0.4  # of the weight of a lemma's words, which the goal must have
 _LEMMAS = 36
 _OPERATORS: dict[type, str] = {ast.Mod: "mod", ast.FloorDiv: "floordiv", ast.Pow: "pow"}
 _OPERATORS |= {ast.BitXor: "xor", ast.BitAnd: "bitand", ast.BitOr: "bitor", ast.Mult: "mul"}
 _OPERATORS |= {ast.LShift: "shl", ast.RShift: "shr"}
+_ON_BITS = {"bitand", "bitor", "xor"}  # on sets, these operators mean something else
 _BUILT_IN = {"gcd", "isqrt", "sqrt", "rational", "floor", "sum", "sorted", "reversed", "len", "all"}
 _NOTIONS = {"winning", "grundy", "longest", "reachable", "winning_moves"}
 _SYNONYMS = {"any": "all", "rpow": "pow", "losing": "winning", "ceil": "floor"}
+_SYNONYMS["combinations"] = "sum"  # pairs and triples are lowered to loops
 _indexes: "WeakKeyDictionary[Loader, Index]" = WeakKeyDictionary()
 
 
@@ -54,8 +56,10 @@ class Index:
         """Those that speak mostly of these heads."""
         words = {word for symbol in heads for word in _words_for(symbol)}
         kinds = ("routine",) if routine_only else ("routine", "lemma")
-
-        scores = {e: relevance(e.shown, e.words, words) for e in _entries() if e.kind in kinds}
+        entries = [e for e in _entries() if e.kind in kinds]
+        if NONLINEAR not in words:  # the solver decides linear arithmetic
+            entries = [e for e in entries if not e.words <= ARITHMETIC]
+        scores = {e: relevance(e.shown, e.words, words) for e in entries}
         best = sorted((e for e in scores if scores[e] >= _RELEVANT), key=lambda e: -scores[e])
         del best[_LEMMAS:]
         return [lemma for lemma in map(self._lemma, best) if lemma]
@@ -133,6 +137,8 @@ def _entries() -> list[_Entry]:
             last = max(i for i, line in enumerate(node.body) if _calls(line, "show"))
             words = meant(set(_words(node.body[: last + 1])))
             shown = meant(set(_words([line for line in node.body if _calls(line, "show")])))
+            if any(type_.startswith("set[") for type_ in signature):
+                words, shown = (its - _ON_BITS | {"distinct"} for its in (words, shown))
             kind = "routine" if path in routine else "lemma"
             if not any("Callable" in type_ for type_ in signature):
                 entries.append(_Entry(path, node.name, kind, words, shown, signature))
@@ -146,9 +152,16 @@ def _calls(node: ast.AST, name: str) -> bool:
     return isinstance(call, ast.Call) and getattr(call.func, "id", "") == name
 
 
+def _is_built(items: ast.AST) -> bool:
+    """Whether a list comes from loops, so that its length is a count."""
+    return isinstance(items, ast.ListComp) or _calls(items, "list")
+
+
 def _words(statements: Sequence[ast.AST]) -> Iterator[str]:
     for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.Name | ast.Attribute):
+        if isinstance(node, ast.Call) and _calls(node, "len") and _is_built(node.args[0]):
+            yield "sum"
+        elif isinstance(node, ast.Name | ast.Attribute):
             name = node.id if isinstance(node, ast.Name) else node.attr
             yield _SYNONYMS.get(name, name)
         elif isinstance(node, ast.BinOp) and (word := _OPERATORS.get(type(node.op))):

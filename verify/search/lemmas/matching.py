@@ -1,6 +1,6 @@
 """The values of a lemma's parameters that make one of its terms a term of the goal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice, permutations
 from typing import TypeAlias
 
@@ -42,6 +42,14 @@ def matches(pattern: Expr, term: Expr, known: Binding) -> Iterator[Binding]:
         yield from _each(walk.children(pattern), walk.children(term), known)
 
 
+def addend(total: Expr, values: Keys | None = None) -> Hashable:
+    """The key of what a sum over a range adds up, whatever the range; or else None."""
+    match total:
+        case Prim(args=(Comprehension(clauses=(For(Var() as var, Prim(op="range")),)) as items,)):
+            return key(items.element, {**(values or {}), var: "place"})
+    return None
+
+
 def keys_of(known: Binding) -> Keys:
     return {var: key(value) for var, value in known.items()}
 
@@ -76,7 +84,12 @@ def _loops(pattern: Comprehension | Quantifier, term: Expr, known: Binding) -> I
     if kinds[0] != kinds[1] or [v.type for v in ours] != [v.type for v in theirs]:
         return
     inside = [[*map(build.subject, node.clauses), body_of(node)] for node in (pattern, term)]
-    for found in _each(inside[0], inside[1], {**known, **dict(zip(ours, theirs, strict=True))}):
+    inner: Binding = known | dict(zip(ours, theirs, strict=True))
+    whole = list(islice(_each(inside[0], inside[1], inner), _ORDERS))
+    if not whole and isinstance(term, Comprehension) and all(is_op(x[0], "range") for x in inside):
+        # A sum may start or stop a term or two away from the lemma's, which the solver can add.
+        whole = list(islice(_each(inside[0][1:], inside[1][1:], inner), _ORDERS))
+    for found in whole:
         outer = {var: value for var, value in found.items() if var not in ours}
         if variables(*outer.values()).isdisjoint(theirs):
             yield outer

@@ -12,8 +12,17 @@ from verify.language.tree import FALSE, TRUE, Call, Const, Expr, Filter, For, Va
 from verify.language.types import INT, REAL, Type
 from verify.search.drafts import NoProof
 from verify.search.keys import Keys, distinct, key
-from verify.search.lemmas.heads import Lemma, affirmed, head, relevance, shelf, weight
-from verify.search.lemmas.matching import Binding, keys_of, matches
+from verify.search.lemmas.heads import (
+    NONLINEAR,
+    Lemma,
+    affirmed,
+    head,
+    is_nonlinear,
+    relevance,
+    shelf,
+    weight,
+)
+from verify.search.lemmas.matching import Binding, addend, keys_of, matches
 from verify.search.steps import Path, Site, Steps, along, sites, use, when
 from verify.search.terms import (
     all_,
@@ -31,6 +40,7 @@ _RELEVANT = 0.45  # of the weight of a lemma's heads, which the goal must have
 _FACTS = ("eq", "lt")
 _TERMS = 10  # of the goal, with one head
 _BINDINGS = 16  # of one lemma, that are kept from trigger to trigger
+_TELLING = 8  # nodes of a term that count as much as a small head
 _GUESSED = 2  # parameters that no trigger has bound
 _GUESSES = 8  # for each of those
 _INSTANCES = 6  # of one lemma, in one round
@@ -44,6 +54,7 @@ class Instance:
     score: float = 0
     is_guessed: bool = False
     name: Hashable = None  # the same for instances that say the same
+    is_loose: bool = False  # its sum has a few terms more or fewer than the goal's
 
     @cached_property
     def given(self) -> Expr:
@@ -74,13 +85,15 @@ class Terms:
         self._by_head: dict[Hashable, list[Site]] = {}
         self._worth: dict[Hashable, float] = {}
         self._operands: list[Expr] = []
+        self._is_nonlinear = False
         self._seen: set[Hashable] = set()
         self._pool: dict[Type, list[Expr]] = {}
         self.work = 0  # terms that were compared
 
     @property
     def heads(self) -> list[Hashable]:
-        return [symbol for symbol in self._by_head if symbol not in _FACTS]
+        found = [symbol for symbol in self._by_head if symbol not in _FACTS]
+        return found + [NONLINEAR] * self._is_nonlinear
 
     def notice(self, fact: Expr, worth: float, path: Path = (), in_loops: bool = True) -> None:
         with suppress(NoProof):
@@ -90,6 +103,7 @@ class Terms:
 
     def _notice(self, site: Site, worth: float) -> None:
         site = Site(affirmed(site.node), site.path)
+        self._is_nonlinear |= is_nonlinear(site.node)
         alike = self._by_head.setdefault(shelf(site.node), [])
         # A condition on the way matters only if the term could be undefined without it.
         path = site.path if self._is_partial(site) else ()
@@ -128,7 +142,7 @@ class Terms:
         scored = []
         for instance in found[: 4 * most]:
             share = truth(instance)
-            bonus = 0 if share is None else 0.5 if share == 1 else 0 if share else -1.5
+            bonus = 0 if share is None else 0.5 if share == 1 else min(6 * share - 3, 0)
             if instance.score + bonus > 0 and not (instance.is_guessed and share == 0):
                 scored.append((instance.score + bonus, instance))
         chosen: list[Instance] = []
@@ -144,21 +158,24 @@ class Terms:
     def _instances(self, lemma: Lemma) -> Iterator[Instance]:
         params, found = lemma.claim.params, self._bindings(lemma)
         whole = [entry for entry in found if len(entry[0]) == len(params)]
-        fullest = max(len(known) for known, _ in found)
-        for known, path in whole or [entry for entry in found if len(entry[0]) == fullest][:4]:
+        fullest = max(len(entry[0]) for entry in found)
+        for known, path, loosely in (
+            whole or [entry for entry in found if len(entry[0]) == fullest][:4]
+        ):
             missing = [param for param in params if param not in known]
             choices = product(*map(self._guesses, missing)) if len(missing) <= _GUESSED else []
             for guesses in islice(choices, 2 * _GUESSES):
                 values = known | dict[Expr, Expr](zip(missing, guesses, strict=True))
                 args, keys = tuple(values[param] for param in params), keys_of(values)
-                score = self._score(lemma, keys) - 0.7 * len(missing)
+                score = self._score(lemma, keys) + loosely - 0.7 * len(missing)
                 score -= 0.6 * (len(args) - len(set(keys.values())))
                 if score > -0.5:
                     name = lemma, key(lemma.statement[1], keys)
                     score -= size(*args) / 100
-                    yield Instance(lemma, args, _needed(path, args), score, bool(missing), name)
+                    needed = _needed(path, args)
+                    yield Instance(lemma, args, needed, score, bool(missing), name, loosely > 0)
 
-    def _bindings(self, lemma: Lemma) -> list[tuple[Binding, Path]]:
+    def _bindings(self, lemma: Lemma) -> list[tuple[Binding, Path, float]]:
         """Values for some of the parameters, from as many of the triggers as can be matched."""
         partial: dict[Hashable, tuple[Binding, Path, float]] = {(): ({}, (), 0)}
         for trigger in lemma.triggers:
@@ -177,7 +194,16 @@ class Terms:
                         partial.setdefault(frozenset(keys_of(more).items()), entry)
             best = sorted(partial.items(), key=lambda entry: -entry[1][2] if entry[0] else -99)
             partial = dict(best[:_BINDINGS])
-        return [(known, path) for known, path, _ in partial.values()]
+        return [(known, path, self._loosely(lemma, known)) for known, path, _ in partial.values()]
+
+    def _loosely(self, lemma: Lemma, known: Binding) -> float:
+        """What an instance gains by a sum that is the goal's but for its range."""
+        for trigger in (x for x in lemma.triggers if is_op(x, "sum")):
+            for site in self._by_head.get("sum", ()) if variables(trigger) <= known.keys() else ():
+                if (own := addend(trigger, keys_of(known))) and own == addend(site.node):
+                    is_exact = _name(trigger, keys_of(known)) == _name(site.node)
+                    return 0 if is_exact else weight("sum") + min(size(trigger) / _TELLING, 3)
+        return 0
 
     def _score(self, lemma: Lemma, keys: Keys) -> float:
         """A term that the goal has counts for an instance, and a new one against it."""
@@ -187,6 +213,9 @@ class Terms:
             name: self._worth.get(name, 0 if terms[name] in _FACTS else -0.25) for name in terms
         }
         score = sum(weight(terms[name]) * worth for name, worth in known.items())
+        # A large term is not matched by chance.
+        sizes = (size(t) for t in lemma.triggers if self._worth.get(_name(t, keys), 0) >= 0.8)
+        score += min(max(sizes, default=0) / _TELLING, 3)
         # A quantifier that is not the goal's own may still have what the goal asks for inside.
         inside = lemma.heads - set(terms.values())
         score += sum(weight(symbol) for symbol in inside & self._by_head.keys()) / 2

@@ -55,8 +55,8 @@ class _Writer:
         going = family.can_move() if family.game.misere else TRUE
         reaches = self._some([], and_(not_(lost), going), family.there(lost, self.left))
         changes = self._every(lost, not_(family.there(lost, self.left)))
-        every = [changes, *family.hypothesis(after), assert_(family.of("winning", after))]
-        some = [reaches, family.picked(move, family.there(lost, after)), *family.hypothesis(after)]
+        every = [changes, *family.next_case(after), assert_(family.of("winning", after))]
+        some = [reaches, family.picked(move, family.there(lost, after)), *family.next_case(after)]
         return when(
             lost,
             [each(move, family.of("moves"), every), assert_(family.of("losing"))],
@@ -72,9 +72,9 @@ class _Writer:
         below = and_(op("ge", target, 0), op("lt", target, value))
         reaches = self._some([target], below, op("eq", family.there(value, self.left), target))
         changes = self._every(TRUE, op("ne", family.there(value, self.left), value))
-        every = [changes, *family.hypothesis(after), assert_(op("ne", worth, value))]
+        every = [changes, *family.next_case(after), assert_(op("ne", worth, value))]
         some = [reaches, family.picked(move, op("eq", family.there(value, after), target))]
-        some += [*family.hypothesis(after), assert_(op("eq", worth, target))]
+        some += [*family.next_case(after), assert_(op("eq", worth, target))]
         some += [assert_(op("in", target, values_after(family)))]
         # What a Grundy value is, apart from the rule, whose arithmetic would swamp the solver.
         lower = Var(INT, "lower")
@@ -90,7 +90,7 @@ class _Writer:
             assert_(op("ge", value, 0)),
             each(move, family.of("moves"), every),
             each(target, range_(0, value), some),
-            mex.proved(lambda _: iter([Draft([], "")])).use([*goal.params, value]),
+            mex.proved_by([]).use([*goal.params, value]),
         ]
 
     def _every(self, assumed: Expr, fact: Expr) -> Step:

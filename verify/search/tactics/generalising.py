@@ -74,6 +74,23 @@ def by_weakening(goal: Goal) -> Iterator[Draft]:
                     return
 
 
+def by_validity(goal: Goal) -> Iterator[Draft]:
+    """What holds wherever play leads often holds of every valid position, with no induction."""
+    parts = build.conjuncts(goal.given)
+    for part in parts:
+        match part:
+            case Prim(op="in", args=(q, Call(function=f, args=(start,)))) if f.name == "reachable":
+                if not (game := f.game):
+                    continue
+                valid = build.call(game.notions["valid"], q)
+                given = and_(*(valid if x is part else x for x in parts))
+                title = "It holds of every valid position."
+                lemma = goal.lemma("when_valid", title, goal.params, given, goal.show, goal.cases)
+                if lemma.seems_true():
+                    reached = goal.search.call("reachability.reachable_is_valid", game, start, q)
+                    yield Draft([reached, lemma.proved().use(goal.params)], lemma.strategy)
+
+
 def by_generalising(goal: Goal) -> Iterator[Draft]:
     for lemma, args in islice(_statements(goal), _STATEMENTS):
         with suppress(*MISFITS):
@@ -88,7 +105,7 @@ def _by_first_induction(goal: Goal) -> Iterator[Draft]:
 
 def _statements(goal: Goal) -> Iterator[tuple[Goal, Sequence[Expr]]]:
     """Each stronger statement, with the arguments at which it gives the goal."""
-    for call in recursive_calls(goal.show):
+    for call in (c for c in recursive_calls(goal.show) if variables(c) <= set(goal.params)):
         inner = [c for c in recursive_calls(call.function.body) if c.function is call.function]
         for i, (own, arg) in enumerate(zip(call.function.params, call.args, strict=True)):
             is_fixed = isinstance(arg, Const | Display) and not variables(arg)

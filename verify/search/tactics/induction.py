@@ -12,6 +12,7 @@ from verify.language.tree import (
     TRUE,
     Call,
     Clause,
+    Comprehension,
     Const,
     Display,
     Expr,
@@ -165,12 +166,18 @@ def _strides(goal: Goal, param: Var) -> Iterator[tuple[int, ...]]:
     ]
     allowed = sorted({goal.env(case)[param] for case in goal.cases})
     gap = min((b - a for a, b in pairwise(allowed)), default=1)
+
+    def moduli(*roots: object, of: Var | None = None) -> Iterator[tuple[int]]:
+        for node in walk.nodes(*roots):
+            match node:
+                case Prim(op="mod" | "floordiv", args=(top, Const(value=modulus))):
+                    if gap < modulus <= _LONGEST_STRIDE and of in (None, *variables(top)):
+                        yield (int(modulus),)
+
+    # A sum whose terms depend on a remainder keeps them only over a whole period.
+    yield from moduli(*(n for n in walk.nodes(goal.show) if isinstance(n, Comprehension)), of=param)
     yield tuple(gap * k for k in range(1, min(max(back, default=1), 3) + 1))
-    for node in walk.nodes(goal.show):
-        match node:
-            case Prim(op="mod" | "floordiv", args=(_, Const(value=modulus))):
-                if gap < modulus <= _LONGEST_STRIDE:
-                    yield (int(modulus),)
+    yield from moduli(goal.show)
 
 
 def _stepping(goal: Goal, n: Var, stride: int) -> Iterator[Appeal]:

@@ -59,7 +59,7 @@ def _every_option(family: Family, cases: Sequence[Case]) -> Steps:
     # The later position is written as it is, where the solver will look for it.
     values: dict[Expr, Expr] = {call.args[0]: after for call in family.calls}
     values.update(zip(goal.params, family.arguments(after), strict=True))
-    body = [*family.hypothesis(after), assert_(substitute(goal.show, values))]
+    body = [*family.next_case(after), assert_(substitute(goal.show, values))]
     steps = [each(move, family.of("moves"), body)]
     if any(call.function.name == "longest" for call in family.calls):
         steps += _slowest_move(family, cases)
@@ -74,7 +74,7 @@ def _bounded(family: Family) -> Steps:
         return []
     bound, after = op("sub", bound, int(relation == "lt")), family.after(move)
     chosen = family.picked(move, op("eq", family.of("grundy", after), bound))
-    return when(op("gt", call, bound), [chosen, *family.hypothesis(after)])
+    return when(op("gt", call, bound), [chosen, *family.next_case(after)])
 
 
 def _slowest_move(family: Family, cases: Sequence[Case]) -> Steps:
@@ -88,14 +88,14 @@ def _slowest_move(family: Family, cases: Sequence[Case]) -> Steps:
         return []
     after = family.after(move)
     longer = assert_(op("gt", family.of("longest"), family.of("longest", after)))
-    return when(family.can_move(), [*family.hypothesis(after), longer])
+    return when(family.can_move(), [*family.next_case(after), longer])
 
 
 def _by_mex(family: Family, value: Expr, cases: Sequence[Case]) -> Iterator[tuple[Steps, str]]:
     """No option has the claimed value, and each smaller value is that of some option."""
     goal, move, lower = family.goal, family.move(), Var(INT, "value")
     after = family.after(move)
-    worth, hypothesis = family.of("grundy", after), family.hypothesis(after)
+    worth, hypothesis = family.of("grundy", after), family.next_case(after)
     differs = each(move, family.of("moves"), [*hypothesis, assert_(op("ne", worth, value))])
     reached = assert_(op("eq", worth, lower)), assert_(op("in", lower, values_after(family)))
 
@@ -134,8 +134,12 @@ def _matched(pair: Sequence[Family], cases: Sequence[Case]) -> Steps:
             good = one.of("losing", one.after(move))
         agrees = op("eq", other.after(twin), one.there(other.start, after))
         formula = _twin(one, other, move, cases)
-        body = [one.picked(move, good), name(after, one.after(move)), *one.hypothesis(after)]
+        body = [one.picked(move, good), name(after, one.after(move)), *one.shortened(after)]
+        # The hypothesis comes as early as it can, while the solver has few facts to go through.
+        both_fall = other.shortened(one.there(other.start, after))
+        body += [] if both_fall else one.hypothesis(after)
         body += [name(twin, formula), assert_(agrees)] if formula else [other.picked(twin, agrees)]
+        body += [*both_fall, *one.hypothesis(after)] if both_fall else []
         body = when(one.can_move(), body) if one.game.misere else body
         steps = when(greater, [*body, assert_(not_(greater))], steps)
     return steps

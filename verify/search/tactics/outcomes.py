@@ -218,4 +218,8 @@ class _Writer:
         after = Var(family.game.position, f"after_{move.name}")
         rows = [_Row(r.case, {**r.env, move: m}, q) for r, its in table for m, q in its.items()]
         inner = self._steps(aim.opposite, after, rows, moves - 1)
-        return [name(after, family.after(move, position)), *inner]
+        return [
+            name(after, family.after(move, position)),
+            *family.shortened(after, position),
+            *inner,
+        ]

@@ -61,7 +61,7 @@ def _on_members_alone(goal: Goal, outer: Call) -> Goal:
     lemma = goal.lemma(
         "same_members", "Only the members of the list matter.", [xs, ys], given, show
     )
-    return lemma.proved(lambda _: iter([Draft([], "")]))
+    return lemma.proved_by([])
 
 
 def _included(goal: Goal, items: Expr, other: Var, offset: int) -> Steps:

@@ -9,7 +9,7 @@ from verify.language import build, walk
 from verify.language.standard import standard_name
 from verify.language.tree import TRUE, Call, Expr, Function, Game, Var
 from verify.language.types import INT, ListType, Type
-from verify.language.values import Undefined, Value
+from verify.language.values import Undecided, Undefined, Value
 from verify.search.context import MISFITS
 from verify.search.drafts import Draft, NoProof
 from verify.search.goals import Goal
@@ -18,10 +18,11 @@ from verify.search.positions import OUTCOMES, notion
 from verify.search.steps import Steps, assert_, each
 from verify.search.synthesis.samples import spread
 from verify.search.tactics.generalising import by_generalising
+from verify.search.tactics.heaps import splits_heaps
 from verify.search.tactics.induction import by_induction
 from verify.search.tactics.options import by_options
 from verify.search.tactics.rewriting import Rewrite, places, rewritten, starts, with_moves_listed
-from verify.search.terms import and_, at, op, opened
+from verify.search.terms import and_, at, is_op, op, opened
 
 _SHARED = (*OUTCOMES, "grundy", "winning_moves")
 _COMPARED = 40
@@ -68,7 +69,7 @@ def _twin(goal: Goal, own: Function) -> Function | None:
     run, samples = goal.search.interpreter.function, _samples(own)
 
     def agrees(other: Function, args: Case) -> bool | None:
-        with suppress(Undefined):
+        with suppress(Undefined, Undecided):
             return bool(run(own)(*args) == run(other)(*args))
         return None
 
@@ -141,6 +142,14 @@ def _same_game(goal: Goal, stated: Sequence[Expr], game: Game, name: str) -> tup
     positions = spread(starts(goal, places(stated, applies)), _COMPARED)
     if not (model := next(filter(plays_alike, goal.search.library.games()), None)):
         raise NoProof
+    run, nodes = goal.search.interpreter.function, list(walk.nodes(*stated))
+    listed = [
+        [run(g.notions[x])(p) for x in ("moves", "options") for p in positions]
+        for g in (game, model)
+    ]
+    has_the_same_moves = listed[0] == listed[1]
+    if not has_the_same_moves and splits_heaps(goal, game):  # which has a theory of its own
+        raise NoProof
     p = Var(game.position, "position")
     valid = and_(*(notion(g, "valid", p) for g in (model, game)))
     same = op("eq", notion(game, name, p), notion(model, name, p))
@@ -162,12 +171,11 @@ def _same_game(goal: Goal, stated: Sequence[Expr], game: Game, name: str) -> tup
         move, games = Var(game.move, "move"), (game, model if has_the_same_moves else game)
         ours, theirs = (notion(g, "play", *call.args, move) for g in games)
         agree = op("eq", notion(game, "losing", ours), notion(model, "losing", theirs))
-        return [each(move, notion(game, "moves", *call.args), [lemma.use([ours]), assert_(agree)])]
+        found = [each(move, notion(game, "moves", *call.args), [lemma.use([ours]), assert_(agree)])]
+        if has_the_same_moves and any(is_op(n, "len") and call in walk.children(n) for n in nodes):
+            found.append(
+                goal.search.call("outcomes.as_many_winning_moves", game, model, *call.args)
+            )
+        return found
 
-    run = goal.search.interpreter.function
-    listed = [
-        [run(g.notions[x])(p) for x in ("moves", "options") for p in positions]
-        for g in (game, model)
-    ]
-    has_the_same_moves = listed[0] == listed[1]
     return model, Rewrite(applies, term, steps)
