@@ -94,3 +94,18 @@ def test_terms_in_use_outlast_tidying(monkeypatch):
     product_ = t.mul(A, B)
     t.tidy()
     assert t.mul(A, B) is product_ and t.num(0) is t.ZERO
+
+
+def test_an_instance_costs_the_same_when_it_is_remembered():
+    def below(i):
+        return binders.forall("j", t.ZERO, i, lambda j: t.lt(t.mul(j, j), i))
+
+    body, costs = binders.function(INT, below), []
+    value = t.node("const", (), INT, "remembered")
+    for _ in range(2):
+        before = t.work()
+        binders.call(body, value)
+        costs.append(t.work() - before)
+    assert costs[0] == costs[1] > 0
+    with t.at_most(-1), pytest.raises(t.Unsupported):
+        binders.call(body, value)

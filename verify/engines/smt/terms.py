@@ -70,7 +70,8 @@ def remembered(build: Callable[[Term, Term], Term]) -> Callable[[Term, Term], Te
     """A second call counts the same `work` as the first, so no limit depends on earlier claims."""
 
     def recall(a: Term, b: Term) -> Term:
-        if known := _results.get((build, a, b)):
+        known = _results.get((build, a, b))
+        if known and _requests[0] + known[1] <= _ceiling[0]:
             _requests[0] += known[1]
             return known[0]
         before = _requests[0]
