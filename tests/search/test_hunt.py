@@ -83,7 +83,7 @@ def test_most_cases_are_made_to_satisfy_given(params, given):
     ],
 )
 def test_a_false_claim_is_refuted_in_spite_of_a_step(params, given, show, case):
-    found = result(params, given, show, options="(budget=0.3)")
+    found = result(params, given, show)
     assert (found["verdict"], found["counterexample"]) == ("refuted", case)
 
 
@@ -130,7 +130,7 @@ def test_a_costly_step_does_not_hide_the_end_of_the_range():
 
 def test_a_witness_beyond_the_sample_is_no_counterexample():
     show = "any(k * 3 == 3 * n + 3000 for k in integers), prime(n) or not prime(n + 0 * wheel(n))"
-    found = result("n: int", "0 <= n", show + ", wheel(n) == n % 2", options="(check=range(20), budget=0.3)")
+    found = result("n: int", "0 <= n", show + ", wheel(n) == n % 2", options="(check=range(20))")
     assert (found["verdict"], found["cases"]) == ("checked", 20)
 
 
