@@ -14,6 +14,7 @@ from verify.engines.lean import modules
 from verify.engines.lean.export import Export, Subject
 from verify.engines.lean.runner import judge
 from verify.engines.lean.statements.names import Names
+from verify.engines.lean.statements.syntax import Unsupported
 
 CLAIMS = """
 @claim
@@ -121,6 +122,16 @@ def test_no_text_of_the_authors_reaches_lean():
     text = "".join(m.name + m.text for m in export.modules().values() if m.name not in ours)
     assert "run_cmd" in text
     assert not re.search(r"#eval|docstring|comment|title|label|é|数|\(sorry |\(by :|\(Int :", text)
+
+
+def test_a_recursion_that_is_quick_only_with_a_memo_is_not_put_to_lean():
+    fib = "def fib(n: int) -> int:\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+    small, large = (
+        support.claim(f"{fib}@claim\ndef c():\n    show(fib({n}) > 0)") for n in (9, 60)
+    )
+    assert Export(lambda function: {}).add(Subject(small, evaluated=True))
+    with pytest.raises(Unsupported, match="too large"):
+        Export(lambda function: {}).add(Subject(large, evaluated=True))
 
 
 @pytest.mark.parametrize("first", ["b_py", "b.defined"])

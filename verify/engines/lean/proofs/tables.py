@@ -16,6 +16,7 @@ from verify.language.types import BOOL, INT, ListType, TupleType, Type
 from verify.language.values import BrokenGame, OutOfBudget, Undecided, Undefined, Value
 
 MOST_MOVES = 30_000  # that Lean is asked to play, for one claim
+_MOST_CALLS = 100_000  # of recursive definitions
 _STEPS = 3_000_000  # of the interpreter
 _TOO_LARGE = "it is too large a search for Lean's kernel"
 _PER_DECLARATION = 60  # entries
@@ -38,6 +39,8 @@ class Evaluation(Interpreter):
         self._asked: dict[_Sought, dict[Value, Value]] = {}
         self._eager: dict[Function, Function] = {}
         self._moves_left = MOST_MOVES
+        self._calls = 0
+        self._calls_under: dict[tuple[Function, tuple[Value, ...]], int] = {}
 
     def holds(self, fact: Expr) -> bool:
         try:
@@ -54,10 +57,23 @@ class Evaluation(Interpreter):
             run = solve or self.solver(function.game).value
             return lambda position: run(asked.setdefault(position, position))
         if walk.is_recursive(function):
-            return super().function(function)
+            return self._counted(function, super().function(function))
         if function not in self._eager:
             self._eager[function] = replace(function, body=_eager(function.body), game=None)
         return super().function(self._eager[function])
+
+    def _counted(self, function: Function, run: Callable[..., Value]) -> Callable[..., Value]:
+        """The interpreter remembers each result. Lean makes every call again."""
+
+        def call(*args: Value) -> Value:
+            before, value = self._calls, run(*args)
+            calls = self._calls_under.setdefault((function, args), self._calls - before + 1)
+            self._calls = before + calls
+            if self._calls > _MOST_CALLS:
+                raise Unsupported(_TOO_LARGE)
+            return value
+
+        return call
 
     def proof(self, name: str, roots: object, written: Declarations) -> tuple[list[str], str]:
         """The declarations that it needs, and the tactic."""
