@@ -6,7 +6,7 @@ from itertools import count
 from verify.cli.questions import NamedGame, Unanswerable
 from verify.frozen import frozen
 from verify.language import walk
-from verify.language.scope import PYTHON_NAMES, suggest
+from verify.language.checking.scope import PYTHON_NAMES, suggest
 from verify.language.tree import Expr, Let, Var
 from verify.language.types import INT, TupleType
 

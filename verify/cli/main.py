@@ -85,7 +85,7 @@ def _without_command(words: list[str]) -> int:
     if words[0].startswith("-") and (later := [word for word in words if word in COMMANDS]):
         parser.error(f"the command comes first, as in `verify {later[0]} {words[0]}`")
     parser.read(words[:1])
-    from verify.language.scope import suggest
+    from verify.language.checking.scope import suggest
 
     hint = suggest(words[0], COMMANDS) or f"; the commands are {', '.join(COMMANDS)}"
     if os.path.exists(words[0]):

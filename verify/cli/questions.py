@@ -13,15 +13,16 @@ from verify.engines.evaluate.meter import DEFAULT_STEPS
 from verify.engines.evaluate.strategy import Strategy
 from verify.engines.handover import HEAD_START, Assistant
 from verify.frozen import frozen
-from verify.language import build, catalogue, expressions
+from verify.language import build, catalogue
+from verify.language.checking import expressions
+from verify.language.checking.modules import Module
+from verify.language.checking.scope import Entity, Scope, Shared, suggest
+from verify.language.checking.syntax import parse
 from verify.language.claims import Claim
 from verify.language.files import display_name
 from verify.language.limits import FRAMES, recursion_limit
 from verify.language.loader import Loader
-from verify.language.modules import Module
-from verify.language.scope import Entity, Scope, Shared, suggest
 from verify.language.source import Source, SourceError, Span
-from verify.language.syntax import parse
 from verify.language.tree import TRUE, Expr, Game, Var
 from verify.language.types import Type
 from verify.language.values import (

@@ -24,7 +24,7 @@ class Parser(argparse.ArgumentParser):
         parse = self.parse_known_args if "--" in words else self.parse_known_intermixed_args
         args, extra = parse(words)
         if options := [word.partition("=")[0] for word in extra if word.startswith("-")]:
-            from verify.language.scope import suggest
+            from verify.language.checking.scope import suggest
 
             # Every option begins with dashes, so they would make all of them look alike.
             names = {option.lstrip("-"): option for option in self._option_string_actions}

@@ -10,7 +10,7 @@ from verify.engines.evaluate.games import GRUNDY, LONGEST, VALUE, GameSolver
 from verify.engines.evaluate.interpreter import Env, Interpreter
 from verify.engines.evaluate.meter import Meter
 from verify.engines.native.outcomes import Doubt, Unsupported
-from verify.engines.native.survey import Survey
+from verify.engines.native.positions.survey import Survey
 from verify.language import build
 from verify.language.claims import Claim
 from verify.language.tree import Expr, Game, IfElse, Var

@@ -4,10 +4,10 @@ import ast
 from functools import lru_cache
 
 from verify.language import walk
+from verify.language.checking.syntax import parse, span_of
 from verify.language.claims import Claim
 from verify.language.source import Source, Span
 from verify.language.standard import is_pythons
-from verify.language.syntax import parse, span_of
 from verify.report.record import Definition
 
 _MOST = 40

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from verify.language.checking.statements import placeholders
 from verify.language.claims import Claim, Quote
 from verify.language.source import SourceError
-from verify.language.statements import placeholders
 from verify.language.walk import all_steps
 from verify.lessons.ties import tie
 from verify.report.record import Passage

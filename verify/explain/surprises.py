@@ -7,9 +7,9 @@ from verify.engines.evaluate.cases import Case, fixed_values, small_cases
 from verify.engines.evaluate.interpreter import Interpreter
 from verify.explain.case_runner import NO_VALUE
 from verify.language import build, walk
+from verify.language.checking.modules import Module
 from verify.language.claims import Claim
 from verify.language.lowering.order import shows_order
-from verify.language.modules import Module
 from verify.language.tree import Expr, Prim
 
 _STEPS = 200_000

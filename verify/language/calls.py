@@ -9,10 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from verify.language import build
+from verify.language.checking.scope import ClaimName, Scope, dotted
 from verify.language.claims import Cases, Claim, Each, Inline, Step, Use
 from verify.language.lowering import functions
 from verify.language.lowering.operands import site_of
-from verify.language.scope import ClaimName, Scope, dotted
 from verify.language.tree import Call, Expr, Function, Var
 from verify.language.types import BOOL
 

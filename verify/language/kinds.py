@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 
 from verify.language import build
-from verify.language.coercion import fields
+from verify.language.checking.coercion import fields
 from verify.language.tree import (
     Comprehension,
     Display,

@@ -11,13 +11,10 @@ from pathlib import Path
 from unicodedata import normalize
 
 from verify.frozen import frozen
-from verify.language import catalogue, games, statements, walk
-from verify.language.claims import BadClaim, Claim
-from verify.language.files import display_name, is_inside, project_root, read_text
-from verify.language.limits import IMPORTS
-from verify.language.lowering import bodies, calls
-from verify.language.modules import Module
-from verify.language.scope import (
+from verify.language import catalogue, walk
+from verify.language.checking import games, statements
+from verify.language.checking.modules import Module
+from verify.language.checking.scope import (
     BUILTIN_MODULES,
     Builtin,
     ClaimName,
@@ -27,8 +24,12 @@ from verify.language.scope import (
     Shared,
     suggest,
 )
+from verify.language.checking.syntax import parse
+from verify.language.claims import BadClaim, Claim
+from verify.language.files import display_name, is_inside, project_root, read_text
+from verify.language.limits import IMPORTS
+from verify.language.lowering import bodies, calls
 from verify.language.source import Source, SourceError, Span
-from verify.language.syntax import parse
 from verify.language.tree import Function, Game
 from verify.language.types import erased, is_same
 

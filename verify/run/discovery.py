@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
+from verify.language.checking.modules import Module
+from verify.language.checking.scope import suggest
 from verify.language.claims import BadClaim, Claim
 from verify.language.files import display_name, is_inside, project_root
 from verify.language.limits import FRAMES, recursion_limit
 from verify.language.loader import Loader
-from verify.language.modules import Module
-from verify.language.scope import suggest
 from verify.language.source import SourceError
 from verify.language.walk import lemmas_of
 from verify.lessons.suffixes import WITH_CLAIMS

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, get_args
 
 from verify.frozen import frozen
+from verify.language.checking.scope import suggest
 from verify.language.files import display_name, is_inside, project_root, read_text
-from verify.language.scope import suggest
 from verify.language.source import SourceError
 from verify.report.record import FORMAT, Cover
 

@@ -9,8 +9,8 @@ from itertools import islice, product
 
 from verify.kernel.termination import Descent
 from verify.language import build, walk
+from verify.language.checking.preamble import with_names
 from verify.language.loops import Fold, loop_of
-from verify.language.preamble import with_names
 from verify.language.standard import standard_name
 from verify.language.tree import (
     TRUE,

@@ -5,7 +5,7 @@ from functools import partial, reduce
 from itertools import islice, permutations, product
 
 from verify.language import build, walk
-from verify.language.coercion import fields
+from verify.language.checking.coercion import fields
 from verify.language.tree import (
     TRUE,
     Comprehension,

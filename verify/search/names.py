@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import count
 
 from verify.language import walk
+from verify.language.checking.modules import Module
+from verify.language.checking.scope import BUILTIN_MODULES, PYTHON_NAMES, Builtin, Closure, Entity
 from verify.language.claims import Claim
 from verify.language.loader import Loader
 from verify.language.lowering.functions import is_plain_instance
-from verify.language.modules import Module
-from verify.language.scope import BUILTIN_MODULES, PYTHON_NAMES, Builtin, Closure, Entity
 from verify.language.source import Source, SourceError
 from verify.language.tree import Bind, Call, Function, Game, Let
 from verify.search.drafts import NoProof, identifiers

@@ -2,7 +2,7 @@ import pytest
 
 from verify.engines import enumeration
 from verify.engines import handover as native
-from verify.engines.native import hints, tables
+from verify.engines.native.positions import hints, tables
 from verify.language.limits import FRAMES, recursion_limit
 
 

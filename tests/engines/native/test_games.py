@@ -8,10 +8,10 @@ import support
 from seeding import seeds
 
 from verify.engines.evaluate.interpreter import Interpreter
-from verify.engines.native import tables
 from verify.engines.native.engine import Engine
 from verify.engines.native.outcomes import Doubt
-from verify.engines.native.survey import Sample
+from verify.engines.native.positions import tables
+from verify.engines.native.positions.survey import Sample
 from verify.language.values import BrokenGame, Undefined
 
 OUTCOME = "(game.winning(p), game.losing(p), game.drawn(p), game.winning_moves(p))"

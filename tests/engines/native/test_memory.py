@@ -10,11 +10,11 @@ import support
 from seeding import seeds
 
 from verify.engines.evaluate.interpreter import Interpreter
-from verify.engines.native import sparse, tables
 from verify.engines.native.engine import Engine
 from verify.engines.native.memory import Memory
 from verify.engines.native.outcomes import Doubt
-from verify.engines.native.survey import Sample
+from verify.engines.native.positions import sparse, tables
+from verify.engines.native.positions.survey import Sample
 
 
 def natively(text, samples=None, steps=10**8):

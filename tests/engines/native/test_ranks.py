@@ -6,10 +6,11 @@ import pytest
 import support
 from generators import INTS
 
-from verify.engines.native import data, shapes
+from verify.engines.native.code import data
 from verify.engines.native.engine import Engine
-from verify.engines.native.ranks import Ranks
-from verify.engines.native.shapes import Fixed, Product, Rows, Span
+from verify.engines.native.positions import shapes
+from verify.engines.native.positions.ranks import Ranks
+from verify.engines.native.positions.shapes import Fixed, Product, Rows, Span
 from verify.language.types import BOOL, INT, ListType, TupleType
 
 OUTSIDE = -1

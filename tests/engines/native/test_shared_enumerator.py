@@ -14,7 +14,8 @@ from verify.engines import enumeration
 from verify.engines.enumeration import SharedEnumerator
 from verify.engines.evaluate.enumeration import Enumerator
 from verify.engines.evaluate.interpreter import Interpreter
-from verify.engines.native import hints, machine, memory, sweep, tables
+from verify.engines.native import machine, memory, sweep
+from verify.engines.native.positions import hints, tables
 
 GAMES = Path(__file__).parents[3] / "benchmarks" / "games"
 ONLY_NATIVE = "Only the native engine vouches"

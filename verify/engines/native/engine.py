@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 
-from verify.engines.native import data, memory
-from verify.engines.native.expressions import Emitter
-from verify.engines.native.functions import Status
-from verify.engines.native.ir import WORD
+from verify.engines.native import memory
+from verify.engines.native.code import data
+from verify.engines.native.code.expressions import Emitter
+from verify.engines.native.code.functions import Status
+from verify.engines.native.code.ir import WORD
 from verify.engines.native.machine import Code, entry_point
 from verify.engines.native.memory import MEMORY_MESSAGE, Memory, Register
 from verify.engines.native.outcomes import Doubt, Findings, Unsupported
+from verify.engines.native.positions.survey import Sample
+from verify.engines.native.positions.tables import DENSE_BYTES, Tables
 from verify.engines.native.program import Guesses, Program
-from verify.engines.native.survey import Sample
 from verify.engines.native.sweep import Sweep
-from verify.engines.native.tables import DENSE_BYTES, Tables
 from verify.language import walk
 from verify.language.claims import Claim
 from verify.language.tree import Expr, Game, Var

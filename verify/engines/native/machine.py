@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from verify.engines.native.functions import Status
+from verify.engines.native.code.functions import Status
 from verify.engines.native.memory import STACK_BYTES, Memory, Register
 from verify.engines.native.outcomes import Unsupported
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum, auto
 
-from verify.engines.native.ir import LARGEST, SMALLEST, WORD
+from verify.engines.native.code.ir import LARGEST, SMALLEST, WORD
 from verify.engines.native.outcomes import Unsupported
 from verify.language.types import BOOL, INT, ListType, TupleType, Type
 from verify.language.values import OutOfBudget, Value

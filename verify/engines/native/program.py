@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from verify.engines.native import data, hashing, loops, sequences
-from verify.engines.native.data import Datum, Items
-from verify.engines.native.expressions import Emitter
-from verify.engines.native.functions import Module, NativeFunction, Status
-from verify.engines.native.ir import Operand
+from verify.engines.native.code import data, loops, sequences
+from verify.engines.native.code.data import Datum, Items
+from verify.engines.native.code.expressions import Emitter
+from verify.engines.native.code.functions import Module, NativeFunction, Status
+from verify.engines.native.code.ir import Operand
 from verify.engines.native.memory import Register, has_lists, width
-from verify.engines.native.memos import Memos, parameters
 from verify.engines.native.outcomes import Kind, Unsupported
-from verify.engines.native.solver import Solver
-from verify.engines.native.tables import DRAWN, LOST, OPEN, SOLVED, WON, Tables
+from verify.engines.native.positions import hashing
+from verify.engines.native.positions.memos import Memos, parameters
+from verify.engines.native.positions.solver import Solver
+from verify.engines.native.positions.tables import DRAWN, LOST, OPEN, SOLVED, WON, Tables
 from verify.language import build, walk
 from verify.language.tree import Call, Const, Display, Expr, Function, Game, Prim, Var
 from verify.language.types import INT

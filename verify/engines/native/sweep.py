@@ -4,14 +4,15 @@ from collections.abc import Callable, Collection
 from contextlib import nullcontext
 from enum import IntEnum, auto
 
-from verify.engines.native import data, hashing
-from verify.engines.native.data import Datum
-from verify.engines.native.expressions import Emitter
-from verify.engines.native.functions import NativeFunction, Status
-from verify.engines.native.ir import WORD, Label, Operand
+from verify.engines.native.code import data
+from verify.engines.native.code.data import Datum
+from verify.engines.native.code.expressions import Emitter
+from verify.engines.native.code.functions import NativeFunction, Status
+from verify.engines.native.code.ir import WORD, Label, Operand
+from verify.engines.native.code.streams import Env
 from verify.engines.native.memory import Memory, Register, read, read_list, width, write_words
 from verify.engines.native.outcomes import Findings
-from verify.engines.native.streams import Env
+from verify.engines.native.positions import hashing
 from verify.language import build
 from verify.language.claims import Claim
 from verify.language.types import INT, ListType, TupleType, Type

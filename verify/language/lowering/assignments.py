@@ -4,11 +4,12 @@ import ast
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from verify.language import annotations, build, expressions
-from verify.language.coercion import coerce, storable
+from verify.language import build
+from verify.language.checking import annotations, expressions
+from verify.language.checking.coercion import coerce, storable
+from verify.language.checking.scope import Closure, Scope
 from verify.language.lowering import closures, containers, flow, mutators, ownership, targets
 from verify.language.lowering.operands import site_of
-from verify.language.scope import Closure, Scope
 from verify.language.tree import Bind, Expr, Var
 from verify.language.types import DICTS, ITERATORS, Type, kind_of
 

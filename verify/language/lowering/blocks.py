@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from verify.frozen import frozen
-from verify.language import build, definitions, expressions
+from verify.language import build
+from verify.language.checking import definitions, expressions
+from verify.language.checking.scope import Entity, Perhaps, Scope, Unbound
 from verify.language.lowering import assignments, closures, containers, flow, ownership
 from verify.language.lowering.slots import Slot, settled
-from verify.language.scope import Entity, Perhaps, Scope, Unbound
 from verify.language.source import Span
 from verify.language.tree import FALSE, Bind, Display, Expr, IfElse, Var
 from verify.language.types import BOOL, ListType, Type, items_of

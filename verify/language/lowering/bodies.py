@@ -3,11 +3,11 @@
 import ast
 
 from verify.language import build
-from verify.language.coercion import require_hashable
-from verify.language.definitions import take_conditions, take_measure, without_docstring
+from verify.language.checking.coercion import require_hashable
+from verify.language.checking.definitions import take_conditions, take_measure, without_docstring
+from verify.language.checking.scope import Scope
 from verify.language.lowering import blocks, counting, flow, generators, loops, ownership
 from verify.language.lowering.slots import Slot, settled
-from verify.language.scope import Scope
 from verify.language.tree import Display, Expr, Function
 from verify.language.types import INT, NONE, ListType, is_vacant, kind_of
 

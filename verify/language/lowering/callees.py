@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from verify.language.coercion import storable
+from verify.language.checking.coercion import storable
+from verify.language.checking.scope import Closure, Scope
 from verify.language.lowering.sites import Site
-from verify.language.scope import Closure, Scope
 from verify.language.source import Span
 from verify.language.tree import Call, Expr, Function, Var
 from verify.language.types import Type, erased

@@ -4,8 +4,17 @@ import ast
 from collections.abc import Callable
 from dataclasses import replace
 
-from verify.language import builtins, expressions
-from verify.language.coercion import present
+from verify.language.checking import builtins, expressions
+from verify.language.checking.coercion import present
+from verify.language.checking.scope import (
+    Argument,
+    Builtin,
+    ClaimName,
+    Closure,
+    Scope,
+    Template,
+    dotted,
+)
 from verify.language.lowering import (
     callees,
     closures,
@@ -18,15 +27,6 @@ from verify.language.lowering import (
 )
 from verify.language.lowering.operands import site_of
 from verify.language.lowering.sites import Signature, Site
-from verify.language.scope import (
-    Argument,
-    Builtin,
-    ClaimName,
-    Closure,
-    Scope,
-    Template,
-    dotted,
-)
 from verify.language.tree import Expr, Function
 from verify.language.types import INT, kind_of
 

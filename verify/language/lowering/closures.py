@@ -7,10 +7,8 @@ import ast
 from collections.abc import Mapping
 from dataclasses import replace
 
-from verify.language import expressions
-from verify.language.definedness import is_plainly_defined
-from verify.language.lowering import flow
-from verify.language.scope import (
+from verify.language.checking import expressions
+from verify.language.checking.scope import (
     Alias,
     Builtin,
     Closure,
@@ -21,6 +19,8 @@ from verify.language.scope import (
     Template,
     Unbound,
 )
+from verify.language.definedness import is_plainly_defined
+from verify.language.lowering import flow
 from verify.language.tree import Expr, Function, Game, Var
 
 _STALE = Unbound("reads a name that has changed since; pass that as an argument")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from verify.language import build, operators
-from verify.language.coercion import (
+from verify.language import build
+from verify.language.checking import operators
+from verify.language.checking.coercion import (
     as_sequence,
     coerce,
     common_type,
@@ -17,10 +18,10 @@ from verify.language.coercion import (
     storable,
     unify,
 )
+from verify.language.checking.operators import listed
+from verify.language.checking.scope import Scope, suggest
 from verify.language.lowering import callees, flow, sets, strings
 from verify.language.lowering.sites import MANY, Signature, Site, Spread, require_total
-from verify.language.operators import listed
-from verify.language.scope import Scope, suggest
 from verify.language.source import SourceError, Span
 from verify.language.tree import (
     Comprehension,

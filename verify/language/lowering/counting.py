@@ -4,8 +4,8 @@ import ast
 import copy
 from contextlib import suppress
 
+from verify.language.checking.scope import Scope, arguments_of
 from verify.language.lowering import flow
-from verify.language.scope import Scope, arguments_of
 from verify.language.source import SourceError
 
 

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from verify.language.checking.scope import Builtin, Scope
 from verify.language.lowering.targets import names_in
-from verify.language.scope import Builtin, Scope
 
 # fmt: off
 MUTATORS = frozenset({

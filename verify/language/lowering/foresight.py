@@ -7,10 +7,10 @@ skimmed in order, and any that makes no sense yet is passed over. The loop is th
 import ast
 from contextlib import suppress
 
-from verify.language import expressions
-from verify.language.coercion import as_sequence
+from verify.language.checking import expressions
+from verify.language.checking.coercion import as_sequence
+from verify.language.checking.scope import Scope
 from verify.language.lowering import assignments, blocks, flow, ownership
-from verify.language.scope import Scope
 from verify.language.source import SourceError
 from verify.language.tree import Expr
 

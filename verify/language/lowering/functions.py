@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from verify.language import annotations, build
-from verify.language.coercion import as_sequence, coerce, retyped, storable
-from verify.language.lowering import callees, closures, flow, generators, instances
-from verify.language.lowering.sites import Site, Spread, ignore_order
-from verify.language.operators import listed
-from verify.language.scope import (
+from verify.language import build
+from verify.language.checking import annotations
+from verify.language.checking.coercion import as_sequence, coerce, retyped, storable
+from verify.language.checking.operators import listed
+from verify.language.checking.scope import (
     Alias,
     Closure,
     Entity,
@@ -21,6 +20,8 @@ from verify.language.scope import (
     Template,
     suggest,
 )
+from verify.language.lowering import callees, closures, flow, generators, instances
+from verify.language.lowering.sites import Site, Spread, ignore_order
 from verify.language.source import SourceError, Span
 from verify.language.standard import standard_name
 from verify.language.tree import Call, Expr, Function, Game, Var

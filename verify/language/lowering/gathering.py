@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from verify.frozen import frozen
-from verify.language import build, expressions, operators
+from verify.language import build
+from verify.language.checking import expressions, operators
+from verify.language.checking.scope import Builtin, Closure, Scope
 from verify.language.lowering import (
     assignments,
     blocks,
@@ -21,7 +23,6 @@ from verify.language.lowering import (
 from verify.language.lowering.sites import Site, note_order
 from verify.language.lowering.slots import Slot, settled
 from verify.language.lowering.targets import names_in
-from verify.language.scope import Builtin, Closure, Scope
 from verify.language.source import Span
 from verify.language.tree import (
     Bind,

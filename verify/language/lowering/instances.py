@@ -3,18 +3,19 @@
 import ast
 from contextlib import suppress
 
-from verify.language import build, definitions, expressions, walk
-from verify.language.coercion import fits
-from verify.language.limits import INSTANCES, INSTANCES_DEEP
-from verify.language.lowering import bodies, flow, generators
-from verify.language.lowering.sites import Site
-from verify.language.lowering.slots import Slot
-from verify.language.scope import (
+from verify.language import build, walk
+from verify.language.checking import definitions, expressions
+from verify.language.checking.coercion import fits
+from verify.language.checking.scope import (
     Entity,
     Scope,
     Shared,
     Template,
 )
+from verify.language.limits import INSTANCES, INSTANCES_DEEP
+from verify.language.lowering import bodies, flow, generators
+from verify.language.lowering.sites import Site
+from verify.language.lowering.slots import Slot
 from verify.language.source import SourceError
 from verify.language.standard import is_standard, standard_name
 from verify.language.tree import Function, Var

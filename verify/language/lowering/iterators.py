@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from verify.language import build, operators
-from verify.language.coercion import fields, present, unify
+from verify.language import build
+from verify.language.checking import operators
+from verify.language.checking.coercion import fields, present, unify
+from verify.language.checking.operators import listed, loop_over, read_in_part
+from verify.language.checking.scope import Builtin, Closure, Operand
 from verify.language.lowering import callees, containers, folds, numbers
 from verify.language.lowering.sites import MANY, Signature, Site, require_total
-from verify.language.operators import listed, loop_over, read_in_part
-from verify.language.scope import Builtin, Closure, Operand
 from verify.language.source import Span
 from verify.language.tree import (
     FALSE,

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from verify.language import build, definitions, expressions, operators, walk
-from verify.language.coercion import coerce
+from verify.language import build, walk
+from verify.language.checking import definitions, expressions, operators
+from verify.language.checking.coercion import coerce
+from verify.language.checking.scope import Scope
 from verify.language.definedness import is_plainly_defined
 from verify.language.loops import STOPPED, WHILE
 from verify.language.lowering import (
@@ -24,7 +26,6 @@ from verify.language.lowering.sites import note_order
 from verify.language.lowering.slots import Slot, settled
 from verify.language.lowering.targets import names_in, pattern, reshaped
 from verify.language.lowering.turns import entered, header, late_reads
-from verify.language.scope import Scope
 from verify.language.source import SourceError, Span
 from verify.language.tree import Bind, Call, Const, Display, Expr, Function, IfElse, Prim, Var
 from verify.language.types import BOOL, INT, ListType, is_vacant, parts_of

@@ -3,12 +3,13 @@
 import ast
 from dataclasses import replace
 
-from verify.language import build, builtins, operators
-from verify.language.coercion import as_sequence, coerce, require_hashable, unify
+from verify.language import build
+from verify.language.checking import builtins, operators
+from verify.language.checking.coercion import as_sequence, coerce, require_hashable, unify
+from verify.language.checking.operators import listed
+from verify.language.checking.scope import Scope, suggest
 from verify.language.lowering import containers
 from verify.language.lowering.sites import MANY, Signature, Site, note_order
-from verify.language.operators import listed
-from verify.language.scope import Scope, suggest
 from verify.language.source import SourceError, Span
 from verify.language.tree import Display, Expr, Prim, Slice
 from verify.language.types import DICTS, INT, SETS, Kind, kind_of

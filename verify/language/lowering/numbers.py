@@ -4,11 +4,12 @@ import ast
 from dataclasses import replace
 from functools import reduce
 
-from verify.language import build, operators
-from verify.language.coercion import coerce, present
+from verify.language import build
+from verify.language.checking import operators
+from verify.language.checking.coercion import coerce, present
+from verify.language.checking.scope import Builtin, Closure, suggest
 from verify.language.lowering import callees, containers, strings
 from verify.language.lowering.sites import MANY, Signature, Site
-from verify.language.scope import Builtin, Closure, suggest
 from verify.language.source import Span
 from verify.language.tree import Const, Expr, IfElse, Prim
 from verify.language.types import BOOL, INT, REAL, ListType, element_of, kind_of

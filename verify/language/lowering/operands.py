@@ -2,19 +2,19 @@
 
 import ast
 
-from verify.language import expressions
-from verify.language.coercion import as_sequence, fields
-from verify.language.lowering import (
-    closures,
-)
-from verify.language.lowering.sites import Site, Spread, note_order
-from verify.language.scope import (
+from verify.language.checking import expressions
+from verify.language.checking.coercion import as_sequence, fields
+from verify.language.checking.scope import (
     Builtin,
     Closure,
     Operand,
     Scope,
     dotted,
 )
+from verify.language.lowering import (
+    closures,
+)
+from verify.language.lowering.sites import Site, Spread, note_order
 from verify.language.source import Span
 from verify.language.tree import Display, Expr
 from verify.language.types import TupleType, kind_of

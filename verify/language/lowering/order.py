@@ -1,7 +1,7 @@
 """CPython leaves the order of a set open. Here it is ascending, so a result may differ."""
 
 from verify.language import walk
-from verify.language.scope import Shared
+from verify.language.checking.scope import Shared
 from verify.language.source import Span
 
 

@@ -10,9 +10,9 @@ from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from verify.language.checking.scope import Builtin, Scope
 from verify.language.lowering.flow import COMPREHENSIONS
 from verify.language.lowering.targets import names_in
-from verify.language.scope import Builtin, Scope
 from verify.language.source import SourceError
 from verify.language.tree import Call
 from verify.language.types import DICTS, ListType, TupleType, Type, items_of

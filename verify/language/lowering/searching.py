@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Sequence
 
-from verify.language import operators
+from verify.language.checking import operators
+from verify.language.checking.scope import Scope
 from verify.language.definedness import is_plainly_defined
 from verify.language.lowering import (
     blocks,
@@ -12,7 +13,6 @@ from verify.language.lowering import (
 )
 from verify.language.lowering.sites import note_order
 from verify.language.lowering.targets import names_in
-from verify.language.scope import Scope
 from verify.language.tree import (
     FALSE,
     TRUE,

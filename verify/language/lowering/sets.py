@@ -3,7 +3,7 @@
 import ast
 
 from verify.language import build
-from verify.language.coercion import coerce, require_hashable, retyped, unify
+from verify.language.checking.coercion import coerce, require_hashable, retyped, unify
 from verify.language.source import NOWHERE, Span
 from verify.language.tree import Comprehension, Expr, Filter, For, Op, Prim, Quantifier, Var
 from verify.language.types import BOOL, Kind, ListType, element_of, is_vacant, kind_of

@@ -6,10 +6,10 @@ from functools import reduce
 from typing import TypeAlias
 
 from verify.frozen import frozen
-from verify.language.coercion import as_sequence, coerce, unify
+from verify.language.checking.coercion import as_sequence, coerce, unify
+from verify.language.checking.operators import is_generator, listed, loop_over
+from verify.language.checking.scope import Closure, Operand, Scope
 from verify.language.definedness import is_plainly_defined
-from verify.language.operators import is_generator, listed, loop_over
-from verify.language.scope import Closure, Operand, Scope
 from verify.language.source import SourceError, Span
 from verify.language.tree import Comprehension, Display, Expr, Prim
 from verify.language.types import INT, SETS, ListType, Type, kind_of

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from verify.language.coercion import coerce, common_type, fits
+from verify.language.checking.coercion import coerce, common_type, fits
 from verify.language.source import SourceError, Span
 from verify.language.tree import Expr
 from verify.language.types import Type

@@ -1,10 +1,10 @@
 """Strings as lists of code points. A letter is a string of length 1, as in Python."""
 
 from verify.language import build
+from verify.language.checking.operators import listed
+from verify.language.checking.scope import Scope, suggest
 from verify.language.lowering import callees
 from verify.language.lowering.sites import Signature, Site
-from verify.language.operators import listed
-from verify.language.scope import Scope, suggest
 from verify.language.source import NOWHERE, Span
 from verify.language.tree import Display, Expr
 from verify.language.types import BOOL, INT, STR, ListType, Type, kind_of

@@ -3,9 +3,9 @@
 import ast
 
 from verify.language import build
-from verify.language.coercion import as_sequence, fields, present, unify
-from verify.language.operators import listed
-from verify.language.scope import Scope
+from verify.language.checking.coercion import as_sequence, fields, present, unify
+from verify.language.checking.operators import listed
+from verify.language.checking.scope import Scope
 from verify.language.tree import Bind, Display, Expr, Pattern, Slice, Var
 from verify.language.types import INT, SETS, ListType, TupleType, Type, element_of, kind_of
 

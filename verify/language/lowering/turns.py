@@ -3,8 +3,10 @@
 import ast
 from dataclasses import replace
 
-from verify.language import build, expressions, operators
-from verify.language.coercion import as_sequence
+from verify.language import build
+from verify.language.checking import expressions, operators
+from verify.language.checking.coercion import as_sequence
+from verify.language.checking.scope import Scope
 from verify.language.lowering import (
     blocks,
     closures,
@@ -12,7 +14,6 @@ from verify.language.lowering import (
     ownership,
 )
 from verify.language.lowering.targets import names_in
-from verify.language.scope import Scope
 from verify.language.source import Span
 from verify.language.tree import (
     FALSE,

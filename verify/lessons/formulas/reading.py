@@ -7,11 +7,11 @@ from typing import Literal
 
 from verify.frozen import frozen
 from verify.language import build, walk
+from verify.language.checking.coercion import coerce
+from verify.language.checking.modules import Module
+from verify.language.checking.scope import Builtin, ClaimName, Closure, Entity
 from verify.language.claims import Claim
-from verify.language.coercion import coerce
 from verify.language.limits import FRAMES, NODES, recursion_limit
-from verify.language.modules import Module
-from verify.language.scope import Builtin, ClaimName, Closure, Entity
 from verify.language.source import Source, SourceError
 from verify.language.substitution import with_formulas
 from verify.language.tree import Expr, Function, Var

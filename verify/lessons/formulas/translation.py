@@ -8,11 +8,12 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from verify.language import build, expressions
-from verify.language.modules import Module
-from verify.language.scope import Builtin, Entity, Scope
+from verify.language import build
+from verify.language.checking import expressions
+from verify.language.checking.modules import Module
+from verify.language.checking.scope import Builtin, Entity, Scope
+from verify.language.checking.syntax import parse
 from verify.language.source import NOWHERE, Source, SourceError
-from verify.language.syntax import parse
 from verify.language.tree import Expr, Function, Var
 from verify.language.types import BOOL, INT, REAL, TupleType, Type
 from verify.lessons.formulas import terms

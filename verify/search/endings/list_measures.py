@@ -6,8 +6,8 @@ from itertools import combinations
 
 from verify.frozen import frozen
 from verify.language import build, walk
+from verify.language.checking.coercion import fields
 from verify.language.claims import Assert, Cases, Claim, Name, Pick, Step, Use
-from verify.language.coercion import fields
 from verify.language.source import NOWHERE
 from verify.language.tree import (
     Call,

@@ -1,0 +1,1 @@
+"""Writing the machine code of expressions, lists and loops."""

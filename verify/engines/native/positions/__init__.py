@@ -1,0 +1,1 @@
+"""Solving games and remembering calls: guessed shapes, their tables, and backward induction."""
