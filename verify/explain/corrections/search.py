@@ -24,7 +24,7 @@ from verify.explain.findings import Change
 from verify.language import build, walk
 from verify.language.claims import Claim
 from verify.language.source import SourceError
-from verify.language.tree import Prim, Var
+from verify.language.tree import Expr, Prim, Var
 from verify.language.types import BOOL, INT, Type
 from verify.language.values import OutOfBudget, Value
 from verify.lessons.tied_claim import Tied
@@ -87,7 +87,7 @@ class _Search:
         self._tied, self._recheck = tied, recheck
         self._claim = claim = tied.unfixed or tied.claim
         self._values = dict(zip(claim.tied, tied.values, strict=True))
-        self._part = build.conjuncts(claim.show)[refutation.part]
+        self._part, self._parts = build.conjuncts(claim.show)[refutation.part], refutation.part + 1
         failing = sorted((case for case, holds in outcomes.items() if not holds), key=size)
         passing = islice((case for case, holds in outcomes.items() if holds), _KNOWN_CASES)
         self._failing = [refutation.case, *failing[:_KNOWN_CASES], *failing[-_KNOWN_CASES:]]
@@ -204,19 +204,23 @@ class _Search:
         return {**self._values, slot.param: whole}
 
     def _passes(self, slot: _Slot | str, claim: Claim, values: Env) -> bool:
-        def allows(case: Case) -> bool:
+        def allows(case: Case, show: Expr) -> bool:
             env = {**values, **dict(zip(claim.free, case, strict=True))}
             if self._interpreter.failing_part(claim.given, env):
                 return bool(claim.free)  # a claim with one case must not lose it
-            return not self._interpreter.failing_part(claim.show, env)
+            return not self._interpreter.failing_part(show, env)
 
+        parts = build.conjuncts(claim.show)
+        reached, later = map(build.conjunction, (parts[: self._parts], parts[self._parts :]))
         try:
             with self._one_try():
-                if not allows(self._cases[0]):
+                if not allows(self._cases[0], reached):
                     return False
-                # The other cases only save a recheck, so they may be left out.
+                # Later parts and other cases only save a recheck, so they may be left out.
                 with suppress(OutOfBudget), self._meter.at_most(_OTHER_CASES):
-                    return all(map(allows, self._cases[1:]))
+                    return allows(self._cases[0], later) and all(
+                        allows(case, claim.show) for case in self._cases[1:]
+                    )
         except OutOfBudget:
             self._setbacks[slot] += 1
             return False
