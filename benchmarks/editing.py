@@ -11,9 +11,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import HERE, VERIFY, best, heading, once, row
+from timing import HERE, VERIFY, heading, once, row
 
 LESSON, OLD, NEW = "lessons/chomp.md", "143", "142"  # a number that a claim reads
+ROUNDS = 5  # the runs that are compared take turns, so that a slow minute slows them all
 
 
 def compare(title: str, ours: float, cold: float, required: float, goal: float) -> None:
@@ -27,18 +28,29 @@ def main(folder: Path, other: str | None) -> None:
     shutil.copy(HERE.parent / "pyproject.toml", folder)
     check = [VERIFY, "check", "claims", "lessons"]
     cached = [*check, "--cache", str(folder / ".cache")]
-    cold = once(cached, folder).seconds
-    heading("Run", "Cold seconds", "Its seconds", "Ratio", "Required", "Goal")
-    compare("Nothing changed", best(cached, folder).seconds, cold, 10, 30)
     lesson = folder / LESSON
     text = lesson.read_text(encoding="utf-8")
     if OLD not in text:
         sys.exit(f"{LESSON} no longer says {OLD!r}; choose another number to edit")
-    lesson.write_text(text.replace(OLD, NEW, 1), encoding="utf-8")
-    compare("One number of a lesson made wrong", once(cached, folder, 1).seconds, cold, 6, 20)
+
+    def edit_loop() -> tuple[float, float, float]:
+        shutil.rmtree(folder / ".cache", ignore_errors=True)
+        lesson.write_text(text, encoding="utf-8")
+        cold, unchanged = once(cached, folder), once(cached, folder)
+        lesson.write_text(text.replace(OLD, NEW, 1), encoding="utf-8")
+        return cold.seconds, unchanged.seconds, once(cached, folder, 1).seconds
+
+    cold, unchanged, edited = map(min, zip(*[edit_loop() for _ in range(ROUNDS)], strict=True))
+    heading("Run", "Cold seconds", "Its seconds", "Ratio", "Required", "Goal")
+    compare("Nothing changed", unchanged, cold, 10, 30)
+    compare("One number of a lesson made wrong", edited, cold, 6, 20)
     if other:
         home = Path(other).resolve().parents[2]
-        theirs, ours = (best([command, *check[1:]], home).seconds for command in (other, VERIFY))
+        rounds = [
+            [once([command, *check[1:]], home).seconds for command in (other, VERIFY)]
+            for _ in range(ROUNDS)
+        ]
+        theirs, ours = map(min, zip(*rounds, strict=True))
         compare("Cold, against the other release", ours, theirs, 1.5, 3)
 
 
