@@ -34,9 +34,9 @@ def _tokens(root: object) -> Iterator[str]:
     pending = [root]
     while pending:
         node = pending.pop()
-        if node is None or isinstance(node, bool | str | Scalar):
+        if node is None or isinstance(node, (bool, str, Scalar)):
             yield ascii(node)
-        elif isinstance(node, int | Fraction):
+        elif type(node) is int or type(node) is Fraction:
             yield f"{node.numerator:x}/{node.denominator:x}"
         elif isinstance(node, tuple):
             yield f"({len(node)}"
@@ -45,9 +45,7 @@ def _tokens(root: object) -> Iterator[str]:
             yield f"#{seen[id(node)]}"
         else:
             kind: type = type(node)
-            if not isinstance(
-                node, ListType | TupleType
-            ):  # a type is the same however it is shared
+            if kind not in (ListType, TupleType):  # a type is the same however it is shared
                 seen[id(node)] = len(seen)
             yield kind.__name__
             pending += [getattr(node, name) for name in _parts(kind)]

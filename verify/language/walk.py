@@ -42,7 +42,8 @@ def nodes(*roots: object) -> Iterator[Any]:
             pending.extend(reversed(node))
         elif isinstance(node, _NODES):
             yield node
-            pending.extend(getattr(node, name) for name in reversed(_child_fields(node)))
+            for name in reversed(_child_fields(node)):
+                pending.append(getattr(node, name))
 
 
 def children(node: Expr) -> list[Expr]:

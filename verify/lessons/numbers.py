@@ -40,8 +40,9 @@ _ENDING = (
 _SHARE = (
     rf"(?:\b(?:(?:a|{_UNIT}){_GAP})?(?:half|(?:quarter|third|tenth)s? of)(?: of)? (?=a {_SCALE}))?"
 )
-# Chinese and Japanese put no space between a word and a sign.
-SIGN = rf"(?:(?<![^\W\u2e80-\uffff])(?<![)\]}}{CLOSE}⌋⌉!])[-+]|\b(?:minus|negative) )"
+# Chinese and Japanese put no space between a word and a sign. Their own range is slow to compile.
+_SPACED_LETTER = r"(?=\w)[\x00-\u2e7f\U00010000-\U0010ffff]"
+SIGN = rf"(?:(?<!{_SPACED_LETTER})(?<![)\]}}{CLOSE}⌋⌉!])[-+]|\b(?:minus|negative) )"
 
 # It matches the longest number at a place, readable or not, so that no part of one is read.
 NUMERAL = rf"(?>{SIGN}?{_SHARE}{_WHOLE}{_ENDING})"

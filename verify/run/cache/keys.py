@@ -78,18 +78,18 @@ def _read(root: object, own: _Shared | None) -> _Part:
     pending = [root]
     while pending:
         node = pending.pop()
-        if node is None or isinstance(node, str | bool | float | Scalar):
+        if node is None or isinstance(node, (str, bool, float, Scalar)):
             tokens.append(ascii(node))
         elif isinstance(node, Span):
             covered = range(node.line, max(node.line, node.end_line) + 1)
             numbers = [lines.setdefault((node.source, line), len(lines)) for line in covered]
             tokens.append(f"{numbers}{node.offset}:{node.end_offset}")
-        elif isinstance(node, int | Fraction):
+        elif type(node) is int or type(node) is Fraction:
             tokens.append(f"{node.numerator:x}/{node.denominator:x}")
-        elif isinstance(node, tuple | list | dict):
+        elif isinstance(node, (tuple, list, dict)):
             tokens.append(f"({len(node)}")
             pending += node.items() if isinstance(node, dict) else node
-        elif isinstance(node, Function | Game) and (node is not own or tokens):
+        elif isinstance(node, (Function, Game)) and (node is not own or tokens):
             tokens.append("use")
             uses.append(node)
         elif id(node) in seen:
