@@ -20,7 +20,7 @@ _NUMBER_BEFORE = re.compile(
     rf"(?:[-_^/*{OPEN}]|√ ?|\d[,.:']|(?:[\d)}}{CLOSE}]|\b[a-z]){_OPERATOR})\Z"
 )
 _NUMBER_AFTER = re.compile(
-    rf"[%_^{CLOSE}]|[,.:']\d| ?(?:√|π|\\frac)|{_OPERATOR}(?:[\d({{\\√]|[a-z]\b)"
+    rf"[%_^{CLOSE}]|![.,;]|[,.:']\d| ?(?:√|π|\\frac)|{_OPERATOR}(?:[\d({{\\√]|[a-z]\b)"
 )
 _TERM_BEFORE = re.compile(rf"(?:[{OPEN}√]|(?:[\d){CLOSE}]|\b[a-z]){_OPERATOR})\Z")
 _TERM_AFTER = re.compile(rf"[_^{CLOSE}]|{_OPERATOR}(?:[\d(\\√]|[a-z]\b)")

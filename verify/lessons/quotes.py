@@ -8,19 +8,18 @@ from verify.frozen import frozen
 from verify.language.claims import Quote
 from verify.language.source import SourceError, Span
 from verify.language.types import BOOL, Type
-from verify.lessons.edges import extent
+from verify.lessons.formula_text import formula_origin, formula_text
 from verify.lessons.lesson import Lesson, clip
 from verify.lessons.matching import Blank, Match, Matcher, skip_space
 from verify.lessons.nearest import nearest
 from verify.lessons.occurrences import occurrences
 from verify.lessons.readers.latex.expansion import expand_maths
 from verify.lessons.sentences import sentence_at
-from verify.lessons.spelled import BREAK, CLOSE, HOLE, OPEN, Spelled
+from verify.lessons.spelled import BREAK, HOLE, Spelled
 from verify.lessons.spelling import spell
 from verify.lessons.tied_claim import Reading, StaleQuote
 from verify.lessons.traced import Region, Traced
 from verify.lessons.values import Unreadable, read_spelled
-from verify.lessons.wording import Formula
 
 QUOTE_LIMIT = 5_000  # characters
 LISTED = 10  # matches in one message
@@ -156,55 +155,13 @@ def _read(lesson: Lesson, name: str, type_: Type, blank: Blank) -> Reading:
             from verify.lessons.formulas import Written  # its parser is slow to import
 
             value: object = Written(*formula_text(lesson, blank.region), lesson.name, line)
-            start, end = _formula_origin(lesson, blank.region)
+            start, end = formula_origin(lesson, blank.region)
         else:
             value = read_spelled(lesson.wording.spelled[slice(*blank.region)], type_)
     except Unreadable as error:
         cause = f"cannot read <<{name}>> as {type_} from {clip(lesson.words(origin), 60)}: {error}"
         raise SourceError(lesson.name, line, cause) from None
     return Reading(name, (), type_, value, lesson.name, line, start, end, lesson.text[start:end])
-
-
-def formula_text(lesson: Lesson, region: Region) -> tuple[str, bool]:
-    """As the lesson types it, and whether that is TeX."""
-    cased, formulas = lesson.wording.spelled.cased, lesson.wording.formulas_in(*region)
-    words = cased[slice(*region)]
-    if not formulas and "\\" not in words:
-        return words.replace(OPEN, "(").replace(CLOSE, ")"), False
-    parts, done = [], region.start
-    for formula in formulas:
-        parts += [_as_tex(cased[done : formula.start]), formula.node.text[_part(formula, region)]]
-        done = formula.end
-    return " ".join([*parts, _as_tex(cased[done : region.end])]).strip(), True
-
-
-def _as_tex(words: str) -> str:
-    words = words.replace(OPEN, "{").replace(CLOSE, "}")
-    return re.sub(r"(?<![\\a-zA-Z])[a-zA-Z]{2,}", r"\\text{ \g<0> }", words)
-
-
-def _part(formula: Formula, region: Region) -> slice:
-    """The TeX of a stretch of a formula, with the braces and sizes at its edges."""
-    spelled = formula.spelled
-    if extent(formula, region) == "whole":
-        return slice(None)
-    first, last = max(region.start - formula.start, 0), min(region.end, formula.end) - formula.start
-    before, after = (
-        len(spelled.text[:first].rstrip(" ")) - 1,
-        last + spelled.text[last:].startswith(" "),
-    )
-    start = spelled.ends[before] if before >= 0 and spelled.maths[before] else spelled.starts[first]
-    if after >= len(spelled.text):
-        return slice(start * (before >= 0), None)
-    end = spelled.starts[after] if spelled.maths[after] else max(spelled.ends[first:last])
-    return slice(start * (before >= 0), end)
-
-
-def _formula_origin(lesson: Lesson, region: Region) -> Region:
-    edges = [*lesson.wording.origin(*region)]
-    for formula in lesson.wording.formulas_in(*region):
-        edges += Traced.under(formula.node)[_part(formula, region)].strip().region
-    return Region(min(edges), max(edges))
 
 
 def _missing(

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Literal
 
 from verify.lessons.spelled import BREAK, CLOSE, HOLE, OPEN, Spelled, Writer
-from verify.lessons.symbols import in_font, is_escaped_list, is_product, plain
+from verify.lessons.symbols import LOWERED, RAISED, in_font, is_escaped_list, is_product, plain
 from verify.lessons.tex import ACCENTS, COMMANDS, DISPLAYS, LAYOUTS, SYMBOLS, arguments
 from verify.lessons.traced import Traced
 
@@ -30,7 +30,8 @@ _TOKEN = re.compile(
     | \\(?P<accent>['`^"~=]|[Hcvur](?=\{{)) (?P<letter>[a-zA-Z]|\{{[a-zA-Z]\}})
     | \\(?P<command>[a-zA-Z]++)
     | (?P<stars> \*++ | _++ )
-    | (?P<raised> [⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵏᵐ]++ ) | (?P<lowered> [₀-₉₊₋ₙᵢₖₘ]++ )
+    | (?:ˢᵗ|ⁿᵈ|ʳᵈ|ᵗʰ)(?!{RAISED})  # the ending of an ordinal is no power
+    | (?P<raised> {RAISED}++ ) | (?P<lowered> {LOWERED}++ )
     | \\. | \{{[,.]\}} | ---? | [<>]= | '' | `` | ‘‘ | ’’ | .[\u0300-\u036f]*+
     """,
     re.VERBOSE | re.DOTALL,
@@ -307,6 +308,9 @@ class _Speller:
             return True
         if is_product(before, after, self.emphasised):
             return True
+        is_unpaired = not self.emphasised and self.text.find(self.text[start:end], end) < 0
+        if is_unpaired and re.search(r"[\w)!]\Z", before) and re.match(r"-?\w", after):
+            return True  # `2**-n`, `rows**2`
         if self.text.count("*") == 1 and re.match(rf"[\d{HOLE}]", after):
             return True
         self.emphasised = not before[-1:].strip(" \t\n([")

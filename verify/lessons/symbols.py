@@ -7,6 +7,11 @@ from functools import lru_cache
 from verify.lessons.spelled import HOLE
 from verify.lessons.tex import SYMBOLS
 
+# Unicode's raised and lowered characters, as classes of a pattern. `ª` and `º` only end ordinals.
+RAISED = "[¹²³⁰ⁱ⁴-ⁿʰ-ʸˠ-ˤᴬ-ᵡᶛ-ᶿⱽ\ua7f2-\ua7f4\U000107a5]"
+LOWERED = "[₀-₎ₐ-ₜᵢ-ᵪⱼ]"
+FOREIGN = "\N{OBJECT REPLACEMENT CHARACTER}"  # in a formula, it stands for what is no part of one
+
 _ENDS_OPERAND = re.compile(rf"(?:[\d)}}{HOLE}]|\b[^\W\d_])\Z")
 _STARTS_OPERAND = re.compile(rf"[\d(\\{HOLE}]|[^\W\d_]\b")
 _ESCAPED_LIST = re.compile(r"[\w-][\w, +-]*+\\\]")

@@ -1,13 +1,13 @@
 """The wording of a lesson: all that a reader sees, in one spelling and in one string."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from verify.lessons.spelled import BREAK, CLOSE, OPEN, Spelled, Writer
-from verify.lessons.spelling import spell, write
+from verify.lessons.spelling import Mode, spell, write
 from verify.lessons.traced import Region, Traced
 from verify.report.record import Node
 
@@ -17,6 +17,15 @@ class Formula(NamedTuple):
     end: int
     node: Node
     spelled: Spelled  # with offsets into `node.text`
+
+
+class Words(NamedTuple):
+    """Running text that was spelled in one go; or a line break or a picture."""
+
+    start: int  # in the wording
+    end: int
+    nodes: tuple[Node, ...]
+    mode: Mode
 
 
 class Run(NamedTuple):
@@ -32,6 +41,8 @@ class Run(NamedTuple):
 class Wording:
     spelled: Spelled
     formulas: list[Formula] = field(default_factory=list)
+    words: list[Words] = field(default_factory=list)
+    unread: list[Region] = field(default_factory=list)  # inside runs
     runs: list[Run] = field(default_factory=list)
     # Where each cell, link, emphasis and unread node lies, by the node's `id`.
     places: dict[int, Region] = field(default_factory=dict)
@@ -51,6 +62,10 @@ class Wording:
         while last < len(self.formulas) and self.formulas[last].start < end:
             last += 1
         return self.formulas[first:last]
+
+    def words_in(self, start: int, end: int) -> list[Words]:
+        first = bisect_right(self.words, start, key=lambda words: words.end)
+        return self.words[first : bisect_left(self.words, end, key=lambda words: words.start)]
 
     @cached_property
     def display_edges(self) -> frozenset[int]:
@@ -82,7 +97,7 @@ class _Walk:
         elif node.kind != "struck":
             start = len(self.out)
             if node.kind == "listing":
-                write(self.out, Traced.under(node), "typed", self.format)
+                self._words([node], "typed")
             else:
                 self._inlines(node.children)
             self.wording.runs.append(Run(*self._trimmed(start), node, around))
@@ -107,11 +122,15 @@ class _Walk:
                 start = len(self.out)
                 self._inline(node)
                 self.wording.places[id(node)] = self._trimmed(start)
+                if node.kind == "unread":
+                    self.wording.unread.append(self._trimmed(start))
         self._words(words)
 
-    def _words(self, nodes: Sequence[Node]) -> None:
+    def _words(self, nodes: Sequence[Node], mode: Mode = "prose") -> None:
         if nodes:
-            write(self.out, Traced.under(*nodes), "prose", self.format)
+            start = len(self.out)
+            write(self.out, Traced.under(*nodes), mode, self.format)
+            self.wording.words.append(Words(start, len(self.out), tuple(nodes), mode))
 
     def _inline(self, node: Node) -> None:
         if node.kind == "formula":
@@ -121,10 +140,12 @@ class _Walk:
             self._inlines(node.children)
             self.out.put(CLOSE, node.end - 1, node.end)
         elif node.kind in ("break", "image"):
+            start = len(self.out)
             self.out.put(" ", node.start, node.end)
+            self.wording.words.append(Words(start, len(self.out), (node,), "prose"))
         elif node.kind == "code" or not node.children:
             typed = "$" in node.text or node.kind == "unread"
-            write(self.out, Traced.under(node), "typed" if typed else "prose", self.format)
+            self._words([node], "typed" if typed else "prose")
         else:
             self._inlines(node.children)
         if node.kind == "cell":

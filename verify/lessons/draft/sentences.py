@@ -13,9 +13,10 @@ from verify.language.types import BOOL, INT, REAL, ListType, Type
 from verify.lessons.coverage.units import Unit
 from verify.lessons.draft.parts import PAIR, TRIPLE, Draft, literal_type, obstacle_of, prose
 from verify.lessons.edges import chains, values_in
+from verify.lessons.formula_text import formula_text
 from verify.lessons.formulas import Written, substitute
 from verify.lessons.lesson import Lesson
-from verify.lessons.quotes import find_quote, formula_text
+from verify.lessons.quotes import find_quote
 from verify.lessons.sentences import sentence_at
 from verify.lessons.spelled import CLOSE, OPEN, Spelled
 from verify.lessons.traced import Region, overlapping

@@ -20,6 +20,12 @@ def check_divisor(factors: list[Node], divided_again: bool) -> None:
         raise Unreadable("it is unclear how much `/` divides by; add brackets, or write `\\frac`")
 
 
+def check_exponent(exponent: Node) -> None:
+    """One that is printed raised."""
+    if exponent.kind == "group" and exponent.parts[0].kind in ("number", "name"):
+        raise Unreadable("`x^{(k)}` may be a falling factorial or a derivative; write `x^{k}`")
+
+
 def check_addend(before: Node, addend: Node) -> None:
     """Authors write `\\sum 2k - 1` for the sum of the odd numbers, and for one less than a sum."""
     operator = _open_operator(before)
@@ -46,7 +52,7 @@ def check_remainder(side: Node, relation: str) -> None:
     """The last side of an equation: `n = 1 mod 4` is often meant as a congruence."""
     if side.kind != "mod" or relation not in ("=", "≠"):
         return
-    if side.text == "mod" or side.parts[0].kind == "number":
+    if side.text == "mod" or side.parts[0].kind == "number" or relation == "≠":
         raise Unreadable(
             "`a = b mod m` may be a congruence or a remainder; "
             "write `a \\equiv b \\pmod m` or `a = (b \\bmod m)`"

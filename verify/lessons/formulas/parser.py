@@ -19,7 +19,8 @@ from verify.lessons.formulas.tokens import EDGE, ORDERS, RELATIONS, STANDARD, To
 
 _ENCLOSING = {"⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil"), "\\lvert": ("\\rvert", "abs")}
 _ATOMS = ("number", "name", "(", "[", "{", "|", "frac", "binom", "√", *_ENCLOSING, *STANDARD)
-_FENCES = (EDGE, ",", "(", ")", "{", "}", "⌊", "⌋", "⌈", "⌉", *RELATIONS)
+_STARTS = (EDGE, ",", "(", "{", "⌊", "⌈", *RELATIONS)
+_ENDS = (EDGE, ",", ")", "}", "⌋", "⌉", *RELATIONS)
 _ONE = Node("number", text="1")
 
 
@@ -76,6 +77,8 @@ class _Parser:
         modulus = self._modulus()
         if congruent != bool(modulus):
             raise Unreadable("a congruence is written `a \\equiv b \\pmod m`, with both signs")
+        if modulus and "≠" in signs:
+            raise Unreadable("under a modulus `≠` may compare numbers or residues; write `≢`")
         links = [
             Node("congruence", (left, modulus, *(residues if residues[1:] else [right])), sign)
             if modulus and sign in "≡≢"
@@ -152,7 +155,10 @@ class _Parser:
         if self.at.take("!"):
             node = Node("!", (node,))
         if self.at.take("^"):
-            node = Node("^", (node, self._script()))
+            braced, exponent = self.at.sees("{"), self._script()
+            if braced:
+                ambiguity.check_exponent(exponent)
+            node = Node("^", (node, exponent))
         if self.at.sees("!", "^"):
             raise Unreadable(f"it is unclear what `{self.at.peek().text}` applies to; add brackets")
         return node
@@ -179,6 +185,8 @@ class _Parser:
             extent, upper = Node("span", (high, upper)), None
         if extent is None or upper or index.kind != "name":
             raise Unreadable("a range is `_{k=a}^{b}`, `_{a \\le k \\le b}` or `_{d \\mid n}`")
+        if extent.kind == "divisors" and index.text in ("p", "q"):
+            raise Unreadable(f"`{index.text}` may stand for a prime; for any divisor, write `d`")
         self._indices.append(index.text)
         with self.at.nested(self.at.in_bars):
             node = _node(operator, extent, self._product(), text=index.text)
@@ -213,7 +221,7 @@ class _Parser:
                 node = self._braced()
                 # Readers do not see braces: `{a + b}c` is printed as `a + bc`.
                 loose = ("+", "-", "neg", "·", "/", "mod", "⊕", "∑", "∏", "relation", "congruence")
-                fenced = before.kind in _FENCES and self.at.sees(*_FENCES)
+                fenced = before.kind in _STARTS and self.at.sees(*_ENDS)
                 if node.kind in ("member", "and", "or", "⇒", "⇔") or (
                     node.kind in loose and not fenced
                 ):
@@ -251,6 +259,8 @@ class _Parser:
                     f"`{name}` with a subscript must be a parameter, such as `{name}_1`, "
                     f"or a function of the subscript, such as `def {name}(n: int)`"
                 )
+            if self.at.sees("(") and (items[0].kind == "number" or self.at.peek(2).kind == ")"):
+                raise Unreadable(f"the bracket after `{name}` may be an argument or a factor")
             return Node("call", items, name)
         if not is_function:
             return Node("name", text=name)
@@ -293,6 +303,7 @@ class _Parser:
 
     def _argument(self, split: bool = False) -> Node:
         """What TeX takes as one argument: a group in braces, or else one character."""
+        self._refuse_grouped()
         if self.at.take("{"):
             return self._braced()
         if split:
@@ -306,6 +317,7 @@ class _Parser:
 
     def _script(self) -> Node:
         """What is raised, lowered or under a root."""
+        self._refuse_grouped()
         if self.at.peek().tex or self.at.sees("{"):
             return self._argument()
         if self.at.sees("("):
@@ -315,6 +327,10 @@ class _Parser:
         if self.at.sees("_") or (runs_on and not self.at.peek().spaced):
             raise Unreadable("it is unclear where a power, subscript or root ends; add brackets")
         return node
+
+    def _refuse_grouped(self) -> None:
+        if self.at.peek().grouped:
+            raise Unreadable("TeX takes the whole of `\\text{...}` here; put it in braces")
 
     def _single(self) -> Node:
         if number := self.at.take("number"):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from verify.frozen import frozen
 from verify.lessons.formulas.notation import Role, Unreadable
+from verify.lessons.symbols import FOREIGN, LOWERED, RAISED
 
 ORDERS = ("=", "≠", "<", "≤", ">", "≥")
 RELATIONS = (*ORDERS, "≡", "≢", "∣", "∤", "∈", "∉")
@@ -49,7 +50,9 @@ _LETTER = "A-Za-zΑ-Ωα-ωϕϵ"
 _THIN = r"(?:\\,|\{,\}|[\u2009\u202f])"
 _TOKEN = re.compile(
     rf"""
-      (?P<space> (?: \s | ~ | \\[,;:!\s] | \\(?:label|tag\*?)\{{[^{{}}]*\}}
+      (?P<wide> \s* (?:(?:~|\\[;:\s])\s*){{3,}} )
+    | (?P<space> (?: \s | \\[,;:!\s] | \\label\{{[^{{}}]*\}}
+        | \\tag\*?\{{ (?![^{{}}]*mod) [^{{}}\s=<>]* \}}
         | \\(?:(?:display|text)style|(?:no)?limits|nonumber|notag|thinspace)(?![a-zA-Z])
         | \\(?:begin|end)\{{(?:equation|align|aligned|split|gather|gathered)\*?\}} )+ )
     | (?P<number> [1-9][0-9]{{0,2}}(?:{_THIN}[0-9]{{3}})+(?![0-9]) | [0-9]+(?:\.[0-9]+)? )
@@ -58,7 +61,7 @@ _TOKEN = re.compile(
     | \\(?:left|[bB]igg?l) \s* (?P<left>\||\\vert(?![a-zA-Z]))
     | \\(?:right|[bB]igg?r) \s* (?P<right>\||\\vert(?![a-zA-Z]))
     | (?P<size> \\(?:left|right|[bB]igg?[lr]?)(?![a-zA-Z]|\s*[.<>]) )
-    | (?P<raised> [⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱᵏᵐ]+ ) | (?P<lowered> [₀-₉₊₋₍₎ₙᵢₖₘ]+ )
+    | (?P<raised> {RAISED}+ ) | (?P<lowered> {LOWERED}+ )
     | (?P<fraction> [¼-¾⅐-⅞] )
     | (?P<dots> \.\.\. | […⋯] | \\[lc]?dots[a-z]? )
     | (?P<symbol> \\not\s*(?:[=|]|\\[a-zA-Z]+) | \\[a-zA-Z]+ | \\. | [<>=!]= | \*\* | . )
@@ -74,11 +77,12 @@ class Token:
     text: str  # the digits, the name in the claim, or the symbol as it was typed
     spaced: bool = False  # white space comes before it
     tex: bool = True  # TeX raises one character, and running text a whole number or bracket
+    grouped: bool = False  # it starts a `\text{...}` that holds more than one token or digit
 
 
 def tokens(text: str, tex: bool, role: Role) -> list[Token]:
     """The tokens of a whole formula, between two of kind `EDGE`."""
-    if not re.search(r"≡|≢|equiv|\{|[(\[]", text):  # elsewhere a comma may part two items
+    if not re.search(r"≡|≢|equiv|\\lbra|[{(\[]", text):  # elsewhere a comma may part two items
         text = _COMMAS.sub(lambda number: number[0].replace(",", ""), text)
     found = list(_scan(text, tex or bool(re.search(r"\\[a-zA-Z]", text)), role))
     while found and found[-1].kind in (",", ".", "gap", "break"):
@@ -92,7 +96,11 @@ def _scan(text: str, tex: bool, role: Role, prose: bool = False) -> Iterator[Tok
     while found := _TOKEN.match(text, at):
         raw, kind, at = found[0], found.lastgroup, found.end()
         made: list[Token] = []
-        if kind == "number":
+        if raw == "~" and tex:
+            kind = "space"
+        elif kind == "wide":
+            made = [Token("gap", raw)] if tex else [_symbol(raw, tex, role)]
+        elif kind == "number":
             made = [_number(raw)]
         elif kind == "word":
             made, length = _word(raw, tex, role, prose)
@@ -100,8 +108,12 @@ def _scan(text: str, tex: bool, role: Role, prose: bool = False) -> Iterator[Tok
         elif kind == "text":
             words = found["text"].replace("\\_", "_").replace("if and only if", "iff")
             made = list(_scan(words, False, role, prose=True)) or [Token("gap", raw)]
+            is_long = len(made) > 1 or (made[0].kind == "number" and len(made[0].text) > 1)
+            made[0] = replace(made[0], grouped=is_long)
         elif kind in ("left", "right"):
             made = [Token(f"\\{kind[0]}vert", raw)]
+        elif kind == "raised" and text.startswith("√", at):
+            raise Unreadable(f"`{raw}√` may be a power or the degree of the root; write `·`")
         elif kind in ("raised", "lowered"):
             small = _scan(unicodedata.normalize("NFKC", raw), True, role)
             made = [Token("^" if kind == "raised" else "_", raw), *_braced(*small)]
@@ -112,6 +124,8 @@ def _scan(text: str, tex: bool, role: Role, prose: bool = False) -> Iterator[Tok
             raise Unreadable("dots leave the terms to be guessed; write `\\sum` or `\\prod`")
         elif raw == "!=":
             made = _exclaimed(spaced, tex)
+        elif raw == "%" and not spaced and text.startswith(" ", at):
+            raise Unreadable("`%` may be a percentage or a remainder; write `mod`")
         elif raw == "^" and not tex and spaced:
             raise Unreadable("`a ^ b` may be a power or a nim-sum; write `a^b` or `a ⊕ b`")
         elif (raw == "{" and text[: at - 1].endswith(("^", "_"))) or (raw == "}" and script_braces):
@@ -120,7 +134,7 @@ def _scan(text: str, tex: bool, role: Role, prose: bool = False) -> Iterator[Tok
         elif kind == "symbol":
             made = [_symbol(raw, tex, role)]
         for n, token in enumerate(made):
-            yield replace(token, spaced=spaced and not n, tex=tex)
+            yield replace(token, spaced=token.spaced or (spaced and not n), tex=tex and token.tex)
         spaced = kind == "space" or (spaced and not made)
 
 
@@ -169,8 +183,10 @@ def _symbol(raw: str, tex: bool, role: Role) -> Token:
     typed = "".join(raw.split())
     if not tex and typed in _PLAIN_SYMBOLS:
         return Token(_PLAIN_SYMBOLS[typed], raw)
-    if typed in _SYMBOLS:
+    if typed in _SYMBOLS and (tex or typed != "&"):
         return Token(_SYMBOLS[typed], raw)
+    if raw == FOREIGN:
+        raise Unreadable("it holds a picture, a footnote, or markup that is not read")
     if not re.fullmatch(r"\\[a-zA-Z]+", raw):
         raise Unreadable(f"`{raw}` has no meaning in a formula")
     name = raw[1:].removeprefix("var")
