@@ -217,3 +217,102 @@ def test_a_wrong_formula_fails_the_run_and_a_reworded_one_passes(course, formula
     assert [one.verdict for one in report.claims] == [verdict] * len(SENTENCES)
     assert report.exit_status == status
     assert not status or all("lessons/a." in one.message for one in report.claims)
+
+
+def document(preamble, body):
+    return (
+        f"\\documentclass{{article}}\n{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("preamble", "body"),
+    [
+        (r"\newif\ifsol\soltrue\ifdefined\student\solfalse\fi", r"\ifsol %s\fi"),
+        (r"\newif\ifsol\ifdefined\teacher\soltrue\else\solfalse\fi", r"\ifsol %s\fi"),
+        (r"\newif\ifsol\soltrue\DeclareOption{nosol}{\solfalse}", r"\ifsol %s\fi"),
+        (r"\newif\ifsol\soltrue", r"\begin{quote}\solfalse\end{quote}\ifsol %s\fi"),
+        (r"\newif\ifsol\begingroup\solfalse\global\soltrue\endgroup", r"\ifsol %s\fi"),
+        (r"\newif\ifsol", r"\ifsol \ifdefempty\x{a}{b} \fi %s"),
+        (r"\newtheorem{comment}{Comment}", r"\begin{comment}%s\end{comment}"),
+        (r"\newenvironment{comment}{}{}", r"\begin{comment}%s\end{comment}"),
+        (r"\newtcolorbox{comment}{}", r"\begin{comment}%s\end{comment}"),
+        (r"\NewDocumentCommand{\note}{o m}{\textbf{Note.} #2}", r"\note{%s}"),
+    ],
+)
+def test_text_that_tex_may_print_is_not_taken_for_hidden(course, preamble, body):
+    assert statuses(course, "a.tex", document(preamble, f"{SAYS}\n\n{body % FALSE}"))
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        r"\newif\ifsol\begingroup\soltrue\endgroup",
+        r"\newif\ifsol\ifdefined\student\solfalse\fi",
+        r"\newif\ifsol\soltrue\begingroup\global\solfalse\endgroup",
+    ],
+)
+def test_a_branch_that_is_surely_false_stays_hidden(course, preamble):
+    assert not statuses(course, "a.tex", document(preamble, rf"{SAYS} \ifsol {FALSE}\fi"))
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        r"\newcommand{\N}{21}\ifdefined\easy\gdef\N{20}\fi",
+        r"\ifdefined\easy\newcommand{\N}{20}\fi\providecommand{\N}{21}",
+        r"\def\N{20}\ifdefined\hard\def\N{21}\else\def\N{20}\fi",
+        r"\def\N{21}\iftoggle{hard}{}{\gdef\N{20}}",
+        r"\newcommand{\N}{20}\pgfmathtruncatemacro{\N}{21}",
+    ],
+)
+def test_a_macro_that_may_have_either_value_has_none(course, preamble):
+    with pytest.raises(SourceError):
+        course.quote("a.tex", document(preamble, r"A pile of $\N$ is lost."), PILE, "n: int")
+
+
+def test_providing_a_macro_does_not_replace_it(course):
+    text = document(r"\def\N{21}\ProvideDocumentCommand{\N}{}{20}", r"A pile of $\N$ is lost.")
+    assert course.quote("a.tex", text, PILE, "n: int").values == (21,)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "type_"),
+    [
+        ("− 5 is the value of the game.", "<<n>> is the value of the game.", "int"),
+        ("$-$ 5 is the value of the game.", "<<n>> is the value of the game.", "int"),
+        (
+            r"The losses are $(1, 2), (3, 5), \dots$",
+            "The losses are <<n>>",
+            "list[tuple[int, int]]",
+        ),
+        ("The 3 outcomes are W, L, W, ...", "The 3 outcomes are <<n>>", "list[bool]"),
+        ("The losses are 1; 2; 3; ...", "The losses are <<n>>", "list[int]"),
+        ("The value is 0.333 . . .", "The value is <<n>>", "Real"),
+    ],
+)
+def test_a_sign_before_a_value_or_dots_after_it_are_left_over(course, text, words, type_):
+    tied = course.quote("a.md", text, words, f"n: {type_}")
+    assert "partly" in [one.status for one in failing(course, "a.md", tied)]
+
+
+@pytest.mark.parametrize(
+    ("text", "type_", "value"),
+    [("−½", "Real", -0.5), (r"$\{1{,}250,3{,}500\}$", "list[int]", (1250, 3500))],
+)
+def test_signs_and_commas_are_read_as_printed(course, text, type_, value):
+    tied = course.quote("a.md", f"It is {text} here.", "It is <<n>> here.", f"n: {type_}")
+    assert tied.values == (value,)
+
+
+def test_decimal_commas_and_primes_are_refused(course):
+    with pytest.raises(SourceError, match="decimals"):
+        course.quote("a.md", "It is 1,5; 2,5 here.", "It is <<n>> here.", "n: list[Real]")
+    with pytest.raises(SourceError):
+        course.table("a.md", "| Pile | Won |\n|---|---|\n| 5 | $N'$ |\n")
+
+
+@pytest.mark.parametrize("style", ["text-decoration: overline", "border-top: 1px solid"])
+def test_a_bar_over_a_number_leaves_it_unread(course, style):
+    text = f'A pile of <span style="{style}">20</span> is lost.'
+    assert statuses(course, "a.html", text) == ["unread"]

@@ -295,6 +295,8 @@ class _Speller:
         if self.maths and raw == "--":
             return raw
         text = plain(raw)
+        if self.out.cased[-1:] == ["-"] and raw.isnumeric():  # the sign of −½
+            text = text.lstrip()
         return self._space(text) if text == " " else text
 
     def _is_operator(self, start: int, end: int) -> bool:

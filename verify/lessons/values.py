@@ -82,12 +82,27 @@ def read_spelled(spelled: Spelled, type_: Type, cell: bool = False) -> Value:
         return tuple(map(ord, spelled.cased.replace(BREAK, " ")))
     if has_variable(spelled, type_):
         raise Unreadable("this letter is a variable; an outcome is written with a capital")
+    words = _with_items_parted(spelled)
     if not cell:
-        return read_value(spelled.text, type_)
-    words = spelled.text.replace(BREAK, "; ").strip("'")  # spreadsheets put cells in quotes
+        return read_value(words, type_)
+    words = words.replace(BREAK, "; ")
+    if words.startswith(
+        "'"
+    ):  # spreadsheets put cells in quotes; a mark at the end alone is a prime
+        words = words.strip("'")
     if type_ == INT and words in _CELL_NUMBERS:
         return _CELL_NUMBERS[words]
     return read_value(words, type_)
+
+
+def _with_items_parted(spelled: Spelled) -> str:
+    """Where TeX's `{,}` groups digits, every bare comma of a formula parts items."""
+    commas = [n for n, mark in enumerate(spelled.text) if mark == "," and spelled.maths[n]]
+    bare = {n for n in commas if spelled.ends[n] - spelled.starts[n] != len("{,}")}
+    if len(bare) == len(commas):
+        return spelled.text
+    parted = "".join(mark + " " * (n in bare) for n, mark in enumerate(spelled.text))
+    return parted.replace(",  ", ", ")
 
 
 def has_variable(spelled: Spelled, type_: Type) -> bool:
@@ -116,6 +131,10 @@ def read_value(words: str, type_: Type) -> Value:
             raise Unreadable("write an empty list as [], none or a dash")
         if type_.element in (INT, REAL):
             _refuse_two_readings(words)
+        if type_.element == REAL and ";" in words and re.search(r"\d,(?!\d{3}\b)\d", words):
+            raise Unreadable(
+                "a comma may part items or start decimals; write decimals with a point"
+            )
         items = [] if words in _EMPTY else _items(words, type_.element)
         if type_.element == BOOL:  # "W L W"
             items = [word for item in items for word in item.strip().split(" ")]

@@ -33,6 +33,12 @@ def understood(course, suffix, formula):
         ("txt", "2**rows + n", "2 ** rows + n"),
         ("md", "rows**2", "rows ** 2"),
         ("md", "**n** + *a*\n+1", "n + a + 1"),
+        ("md", "2^n+3^n", "2 ** n + 3 ** n"),
+        ("qmd", "2^n^ + 3", "2 ** n + 3"),
+        ("md", "$n$ + 1,000", "n + 1000"),
+        ("md", "$n$ + 2^{a}", "n + 2 ** a"),
+        ("md", r"$\sum_{k=1}^{n}{k(k+1)} + n$", "sum(k * (k + 1) for k in range(1, n + 1)) + n"),
+        ("tex", r"\newcommand{\m}{2n}$\frac1\m + 2^\m$", "1 / (2 * n) + 2 ** 2 * n"),
         ("md", "𝑛 + ¾", "n + 3 / 4"),
         ("md", r"$\max\lbrace 1,100,n \rbrace$", "max(1, 100, n)"),
         ("md", r"$2^{\mathrm{n+1}}$", "2 ** (n + 1)"),
@@ -56,6 +62,8 @@ def test_what_is_understood(course, suffix, formula, meaning):
             ("md", text, "takes the whole")
             for text in (r"$2^\mathrm{n+1}$", r"$\sqrt\mathit{rows+n}$", r"$\frac1\text{2n}$")
         ],
+        ("md", r"$\sum_{k=1}^{n}{k+n}$", "braces are not printed"),
+        ("md", r"$\sum_{k=1}^{n}{2k}^2$", "braces are not printed"),
         ("md", "`2**min(a, b)`", "found `min`"),
         ("md", "`a--b`", "found `-`"),
         ("md", "n·¾²", "applies to"),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from verify.lessons.coverage.heuristic import cell_states
 from verify.lessons.coverage.units import Unit
 from verify.lessons.lesson import Lesson, clip, nodes
-from verify.lessons.spelled import CLOSE, OPEN
+from verify.lessons.spelled import CLOSE, OPEN, Spelled
 from verify.lessons.traced import Region
 from verify.lessons.values import is_data
 from verify.report.record import Node
@@ -22,8 +22,13 @@ _SAYS_NOTHING = re.compile(
     rf"(?:[\s.,;:!?'()—…。，；：！？、□]|(?<![^\s])-(?![^\s])|\\[a-z]*ref{OPEN}[^{CLOSE}]*{CLOSE}"
     rf"|(?:{'|'.join(map(re.escape, CONNECTIVES))})(?!\w))*+"
 )
-# A factorial, a decimal that never ends, or a list that does not.
-_GOES_ON = re.compile(r"\d!|\)!.|\d,? ?\.\.\.")
+_FACTORIAL = re.compile(r"\d!|\)!.")
+# A decimal that never ends, or a list that does not. Spaced dots may run past the sentence's end.
+_GOES_ON = re.compile(r"(?:[\d)\]}][,;]?|.[,;]) ?\. ?\. ?\.")
+
+
+def _is_term(spelled: Spelled, at: int) -> bool:
+    return bool(spelled.maths[at]) or spelled.text[at] in "0123456789√"
 
 
 class Quoted:
@@ -68,8 +73,13 @@ class Quoted:
         for gap in re.finditer(b"\0+", marks):
             start, end = words.start + gap.start(), words.start + gap.end()
             text = spelled.text[start:end]
-            if _GOES_ON.match(spelled.text, max(start - 1, 0), words.end) and start:
+            if start and (
+                _FACTORIAL.match(spelled.text, start - 1, words.end)
+                or _GOES_ON.match(spelled.text, start - 1)
+            ):
                 found.append(Region(start, end))
+            elif text.rstrip(" ").endswith("-") and end < words.end and _is_term(spelled, end):
+                found.append(Region(start, end))  # a dash there may be a minus sign
             elif not _SAYS_NOTHING.fullmatch(text):
                 lead = len(text) - len(text.lstrip(" .,;:\n"))
                 found.append(Region(start + lead, start + len(text.rstrip(" .,;:\n"))))

@@ -41,6 +41,7 @@ class _Parser:
         self.at, self._role = at, role
         self._indices: list[str] = []
         self._bar_before_factor = False
+        self._body: Token | None = None  # the first after the range of the latest ∑ or ∏
 
     def formula(self) -> Node:
         node = self._junction()
@@ -188,6 +189,7 @@ class _Parser:
         if extent.kind == "divisors" and index.text in ("p", "q"):
             raise Unreadable(f"`{index.text}` may stand for a prime; for any divisor, write `d`")
         self._indices.append(index.text)
+        self._body = self.at.peek()
         with self.at.nested(self.at.in_bars):
             node = _node(operator, extent, self._product(), text=index.text)
         self._indices.pop()
@@ -218,10 +220,11 @@ class _Parser:
             case "[":
                 return Node("square", (self._closed_by("]"),))
             case "{":
-                node = self._braced()
+                is_body, node = token is self._body, self._braced()
                 # Readers do not see braces: `{a + b}c` is printed as `a + bc`.
                 loose = ("+", "-", "neg", "·", "/", "mod", "⊕", "∑", "∏", "relation", "congruence")
                 fenced = before.kind in _STARTS and self.at.sees(*_ENDS)
+                fenced |= is_body and node.kind in ("·", "/") and self.at.sees(*_ENDS, "+", "-")
                 if node.kind in ("member", "and", "or", "⇒", "⇔") or (
                     node.kind in loose and not fenced
                 ):

@@ -57,7 +57,8 @@ _TOKEN = re.compile(
         | \\(?:begin|end)\{{(?:equation|align|aligned|split|gather|gathered)\*?\}} )+ )
     | (?P<number> [1-9][0-9]{{0,2}}(?:{_THIN}[0-9]{{3}})+(?![0-9]) | [0-9]+(?:\.[0-9]+)? )
     | (?P<word> [{_LETTER}][{_LETTER}0-9_]* )
-    | \\(?:text(?:rm|it|normal)?|math(?:rm|it)|operatorname|mbox) \s* \{{(?P<text>[^{{}}]*)\}}
+    | \\(?:text(?:rm|it|normal)?|math(?:rm|it)|operatorname|mbox) \s*
+      \{{(?P<text> (?:[^{{}}]|\{{[^{{}}]*+\}})*+ )\}}
     | \\(?:left|[bB]igg?l) \s* (?P<left>\||\\vert(?![a-zA-Z]))
     | \\(?:right|[bB]igg?r) \s* (?P<right>\||\\vert(?![a-zA-Z]))
     | (?P<size> \\(?:left|right|[bB]igg?[lr]?)(?![a-zA-Z]|\s*[.<>]) )
@@ -82,7 +83,9 @@ class Token:
 
 def tokens(text: str, tex: bool, role: Role) -> list[Token]:
     """The tokens of a whole formula, between two of kind `EDGE`."""
-    if not re.search(r"≡|≢|equiv|\\lbra|[{(\[]", text):  # elsewhere a comma may part two items
+    if not re.search(
+        r"≡|≢|equiv|\\lbra|(?<!\\text)\{|[(\[]", text
+    ):  # elsewhere a comma may part two items
         text = _COMMAS.sub(lambda number: number[0].replace(",", ""), text)
     found = list(_scan(text, tex or bool(re.search(r"\\[a-zA-Z]", text)), role))
     while found and found[-1].kind in (",", ".", "gap", "break"):

@@ -1,12 +1,13 @@
 """TeX's first pass: comments, conditionals, macros and `\\input`. What is left can be parsed."""
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from verify.language.source import SourceError
 from verify.lessons.readers.boxes import box_kind
-from verify.lessons.readers.latex.macros import DEFINERS, Macros, group
+from verify.lessons.readers.latex.macros import DEFINERS, GroupKind, Macros, group
 from verify.lessons.readers.latex.tabular import TABULARS
 from verify.lessons.tex import argument, arguments
 from verify.lessons.traced import Traced
@@ -39,7 +40,10 @@ _HAS_OVERLAYS = re.compile(
 )
 _CONDITIONAL = re.compile(r"if(?!f$|thenelse$)[a-zA-Z]*")
 _TAKES_AN_ARGUMENT = re.compile(r"(?:[}\]]|\\[a-zA-Z]+)%?\s*\Z")
+_TAKES_BRANCHES = re.compile(r"\\[iI]f[a-zA-Z]++\s*+(?:\{(?:[^{}]|\{[^{}]*+\})*+\}\s*+)*+\Z")
 _TITLE = re.compile(r"\\(?:sub)?title\b(?:\[[^\]]*\])?")
+_NEW_BOX = re.compile(r"[nN]ew\w*(?:[bB]ox|env|Environ(?:ment)?)")  # as `\newtcolorbox`
+_TAKES_TERMS = re.compile(r"\\(?:(?P<two>[dtc]?(?:frac|binom))|pmod)(?![a-zA-Z])")
 _GROUP_EDGES = ("begingroup", "endgroup")
 _BARE_FILE = re.compile(r"[ \t]++([^\s{}\\%]++)")
 
@@ -68,7 +72,7 @@ class Expansion:
         self.ready: list[Node] = []
         self._out: list[Traced] = []
         self._conditions: list[bool] = []  # for each open `\if`, whether its value is known
-        self._groups: list[bool] = []  # for each open one, whether its definitions surely end there
+        self._groups = 0  # that it has opened
         self._budget = 0
         self._has_ended = False
 
@@ -96,7 +100,7 @@ class Expansion:
             name = token["name"] or ""
             is_edge = token["environment"] not in (None, "document") or name in _GROUP_EDGES
             if is_edge and name.startswith("begin"):
-                self._begin_group(is_certain=True)
+                self._begin_group("group")
             end = self._take(source, token, depth)
             if is_edge and name.startswith("end"):
                 self._end_group()
@@ -112,18 +116,21 @@ class Expansion:
         r"""The braces of an argument may be no group, as in `\iftoggle{a}{\def...}{}`."""
         if token["brace"] == "}":
             self._end_group()
+        elif _TAKES_BRANCHES.search(token.string, max(token.start() - 300, 0), token.start()):
+            self._begin_group("branch")
         else:
             before = token.string[max(token.start() - 30, 0) : token.start()]
-            self._begin_group(is_certain=not _TAKES_AN_ARGUMENT.search(before))
+            self._begin_group("braces" if _TAKES_AN_ARGUMENT.search(before) else "group")
 
-    def _begin_group(self, is_certain: bool) -> None:
+    def _begin_group(self, kind: GroupKind) -> None:
         if self.builder:  # in MathJax, every definition is global
-            self._groups.append(is_certain)
-            self.macros.groups.append({})
+            self._groups += 1
+            self.macros.begin_group(kind)
 
     def _end_group(self) -> None:
         if self._groups:
-            self.macros.end_group(self._groups.pop())
+            self._groups -= 1
+            self.macros.end_group()
 
     def _define(self, definer: str, source: Traced, start: int, end: int) -> int:
         is_global = source.text.endswith("\\global", 0, start) and definer == "def"
@@ -146,9 +153,11 @@ class Expansion:
         name, start, end = token["name"].replace(" {", "{"), token.start(), token.end()
         if DEFINERS.fullmatch(name):
             return self._define(name, source, start, end)
+        if _NEW_BOX.fullmatch(name):
+            self.macros.hidden.discard(group(source, arguments(source.text, end, "[")[1])[0])
         if self.builder and (taken := self._structure(self.builder, source, token)) is not None:
             return taken
-        if (taken := self._conditional(source.text, name, end)) is not None:
+        if (taken := self._conditional(source.text, name, start, end)) is not None:
             return taken
         overlay = _HAS_OVERLAYS.fullmatch(name) and _OVERLAY.match(source.text, end)
         is_theorem = box_kind(token["environment"] or "") == "theorem"
@@ -157,10 +166,13 @@ class Expansion:
             self._budget -= len(call[0]) + 20
             if depth >= _DEEPEST or self._budget < 0:
                 raise _Loop(name, source.starts[start])
+            text = call[0]
+            if text and _is_a_term(source.text, start):
+                text = Traced.join([text[:1].spelled("{"), text, text[-1:].spelled("}")])
             if macro.is_final:
-                self._out.append(call[0])
+                self._out.append(text)
             else:
-                self._expand(call[0], depth + 1)
+                self._expand(text, depth + 1)
             return call[1]
         if overlay:
             self._out += [source[start:end], source.at(overlay).spelled(" ")]
@@ -242,44 +254,56 @@ class Expansion:
         self._out.append(Traced.standing_for(mark, (node.start, node.end)))
         self.ready.append(node)
 
-    def _conditional(self, text: str, name: str, end: int) -> int | None:
+    def _conditional(self, text: str, name: str, start: int, end: int) -> int | None:
         """A conditional whose value is unknown stays in the text, where it is unread."""
         flags = self.macros.flags
-        if name in flags or name == "ifmmode":
-            if flags.get(name, True):
-                self._conditions.append(True)
-                return end
-            end, has_else = _skip_branch(text, end)
-            self._conditions += [True] * has_else
+        if flags.get(name) or name == "ifmmode":
+            self._conditions.append(True)
             return end
-        if _opens_conditional(text, name, end):
+        if flags.get(name) is False and (skipped := _skip_branch(text, end, flags)):
+            self._conditions += [True] * (skipped["name"] == "else")
+            return skipped.end()
+        if _opens_conditional(text, name, end, flags):
             self._conditions.append(False)
-            self._begin_group(is_certain=False)
+            self._begin_group("branch")
         elif name == "else" and self._conditions and self._conditions[-1]:
             self._conditions.pop()
-            return _skip_branch(text, end)[0]
+            skipped = _skip_branch(text, end, flags)
+            return skipped.end() if skipped else None
+        elif name in ("else", "or") and self._conditions and not self._conditions[-1]:
+            self._end_group()
+            self._begin_group("branch")
         elif name == "fi" and self._conditions:
             if self._conditions.pop():
                 return end
             self._end_group()
         elif (flag := re.fullmatch("(.+)(true|false)", name)) and f"if{flag[1]}" in flags:
-            flags[f"if{flag[1]}"] = flag[2] == "true"
+            is_global = text.endswith("\\global", 0, start)
+            self.macros.set_flag(f"if{flag[1]}", flag[2] == "true", is_global)
             return end
         return None
 
 
-def _opens_conditional(text: str, name: str, end: int) -> bool:
+def _is_a_term(text: str, at: int) -> bool:
+    r"""Whether the macro here is an argument by itself, as in `\frac1\n`."""
+    return any(
+        one and one.start == at and one.end == one.after
+        for taker in _TAKES_TERMS.finditer(text, max(at - 300, 0), at)
+        for one in arguments(text, taker.end(), "tt" if taker["two"] else "t")[0]
+    )
+
+
+def _opens_conditional(text: str, name: str, end: int, flags: Container[str]) -> bool:
     r"""Those that take their branches in braces, such as `\iftoggle`, have no `\fi`."""
-    is_primitive = name in ("iftrue", "iffalse")
-    return is_primitive or bool(_CONDITIONAL.fullmatch(name) and not text.startswith("{", end))
+    return name in flags or bool(_CONDITIONAL.fullmatch(name) and not text.startswith("{", end))
 
 
-def _skip_branch(text: str, at: int) -> tuple[int, bool]:
-    r"""Where a branch ends, and whether it does so at an `\else`."""
+def _skip_branch(text: str, at: int, flags: Container[str]) -> re.Match[str] | None:
+    r"""The `\else` or `\fi` that ends a branch."""
     depth = 0
     for token in _TOKEN.finditer(text, at):
         name = token["name"] or ""
         if not depth and name in ("else", "fi"):
-            return token.end(), name == "else"
-        depth += _opens_conditional(text, name, token.end()) - (name == "fi")
-    return len(text), False
+            return token
+        depth += _opens_conditional(text, name, token.end(), flags) - (name == "fi")
+    return None

@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from verify.frozen import frozen
-from verify.lessons.tex import argument, arguments
+from verify.lessons.tex import COMMANDS, argument, arguments
 from verify.lessons.traced import Traced
+
+UNREADABLE = "verifyunreadable"  # before a name, so that it loses its standard meaning
 
 # A body that computes cannot be expanded by substitution. Its calls are left, and so are unread.
 _COMPUTES = re.compile(
@@ -23,8 +26,11 @@ _DOCUMENT_COMMAND = r"(?:New|Renew|Provide|Declare)DocumentCommand"
 DEFINERS = re.compile(
     rf"{_COMMAND}|{_DOCUMENT_COMMAND}|[gex]?def|let|newif|DeclareMathOperator"
     r"|DeclarePairedDelimiter|(?:re)?newenvironment|newtheorem|declaretheorem|newtcbtheorem"
-    r"|excludecomment|includecomment"
+    r"|excludecomment|includecomment|pgfmath(?:set|truncate)macro"
 )
+
+# Braces after a command may be a group or an argument. A branch may not be taken at all.
+GroupKind = Literal["group", "braces", "branch"]
 
 
 @frozen
@@ -66,26 +72,62 @@ def _closed(text: Traced) -> Traced:
 
 
 @dataclass
+class _Group:
+    """The meanings that it has taken away."""
+
+    kind: GroupKind
+    commands: dict[str, Macro | None] = field(default_factory=dict)
+    flags: dict[str, bool | None] = field(default_factory=dict)
+
+
+@dataclass
 class Macros:
     # An environment `x` is the two macros `begin{x}` and `end{x}`.
     commands: dict[str, Macro] = field(default_factory=dict)
-    flags: dict[str, bool] = field(default_factory=lambda: {"iftrue": True, "iffalse": False})
+    # None where the value is not known.
+    flags: dict[str, bool | None] = field(
+        default_factory=lambda: {"iftrue": True, "iffalse": False}
+    )
     theorems: dict[str, str] = field(default_factory=dict)  # each environment's printed name
     hidden: set[str] = field(default_factory=lambda: {"comment", "filecontents", "filecontents*"})
-
-    # For each open group: the meaning that it has taken from each macro.
-    groups: list[dict[str, Macro]] = field(default_factory=list)
+    unsure: set[str] = field(default_factory=set)  # they may or may not be defined already
+    groups: list[_Group] = field(default_factory=list)
 
     def copy(self) -> "Macros":
-        return Macros(dict(self.commands), dict(self.flags), dict(self.theorems), set(self.hidden))
+        meanings = dict(self.commands), dict(self.flags), dict(self.theorems)
+        return Macros(*meanings, set(self.hidden), set(self.unsure))
 
-    def end_group(self, is_certain: bool) -> None:
+    def begin_group(self, kind: GroupKind) -> None:
+        self.groups.append(_Group(kind))
+
+    def end_group(self) -> None:
         """What may or may not have been redefined has no known meaning, and so is unread."""
-        for name, old in self.groups.pop().items() if self.groups else ():
-            if is_certain or self.commands.get(name) == old:
+        group = self.groups.pop()
+        is_certain = group.kind == "group"
+        for name, old in group.commands.items():
+            if old and (is_certain or self.commands.get(name) == old):
                 self.commands[name] = old
             else:
-                self.commands.pop(name, None)
+                if old or name in self.unsure:  # a new one stays: no other meaning could be used
+                    self.commands.pop(name, None)
+                self.unsure.add(name)
+        for name, value in group.flags.items():
+            self.flags[name] = value if is_certain or self.flags[name] == value else None
+
+    def set_flag(self, name: str, value: bool | None, is_global: bool = False) -> None:
+        if name in self.flags and (group := self._owner(name, is_global)):
+            group.flags.setdefault(name, self.flags[name])
+        self.flags[name] = value
+
+    def _owner(self, name: str, is_global: bool) -> _Group | None:
+        """The group at whose end an assignment is undone, or falls into doubt."""
+        if not is_global:
+            return self.groups[-1] if self.groups else None
+        for group in self.groups:
+            if group.kind != "branch":
+                group.commands.pop(name, None)
+                group.flags.pop(name, None)
+        return next((group for group in self.groups if group.kind == "branch"), None)
 
     def changed(self, text: str, *earlier: "Macros") -> str | None:
         """A macro of the text that has none of the meanings which it had earlier."""
@@ -108,18 +150,19 @@ class Macros:
             return [one and _COMMENT.sub(r"\1", text[one.start : one.end]) for one in found]
 
         name = (take("*[t")[-1] or "").strip().removeprefix("\\")
-        is_global = definer in ("gdef", "xdef")
-        if self.groups and name in self.commands and not is_global:
-            self.groups[-1].setdefault(name, self.commands[name])
+        old = self.commands.get(name)
+        if group := self._owner(name, is_global=definer in ("gdef", "xdef")):
+            group.commands.setdefault(name, old)
+        if definer.endswith(("environment", "theorem")):
+            self.hidden.discard(name)
         if re.fullmatch(_COMMAND, definer):
             count, default, body = take("[[t")
-            if definer != "providecommand" or name not in self.commands:
-                self._set(name, body, count, default)
+            self._declare(definer, name, body, count, default)
         elif re.fullmatch(_DOCUMENT_COMMAND, definer):
             spec, body = take("tt")
             simple = re.fullmatch(r"(?:O\{([^{}]*)\})?(m*)", re.sub(r"[\s+]", "", spec or ""))
             size = simple and str(len(simple[2]) + (simple[1] is not None))
-            self._set(name, simple and body, size, simple and simple[1])
+            self._declare(definer, name, simple and body, size, simple and simple[1])
         elif definer.endswith("def") and (parameters := _PARAMETERS.match(text, at)):
             at = parameters.end()
             (body,) = take("t")
@@ -127,11 +170,14 @@ class Macros:
         elif definer == "let" and (other := _LET.match(text, at)):
             at, known = other.end(), other[1].removeprefix("\\")
             if known in self.flags:
-                self.flags[name] = self.flags[known]
+                self.set_flag(name, self.flags[known])
             else:
                 self.commands[name] = self.commands.get(known, Macro(other[1], is_final=True))
         elif definer == "newif":
             self.flags[name] = False
+        elif definer.startswith("pgfmath"):
+            take("t")
+            self._set(name, None)
         elif definer == "DeclareMathOperator":
             self._set(name, f"\\operatorname{{{take('t')[0]}}}")
         elif definer == "DeclarePairedDelimiter":
@@ -152,12 +198,27 @@ class Macros:
             self.commands |= {f"{edge}{{{name}}}": Macro("") for edge in ("begin", "end")}
         return name, at
 
+    def _declare(
+        self, definer: str, name: str, body: str | None, count: str | None, default: str | None
+    ) -> None:
+        old, is_unsure = self.commands.get(name), name in self.unsure
+        provides = definer.lower().startswith("provide")
+        if provides and old and not is_unsure:
+            return
+        self._set(name, body, count, default)
+        if provides and is_unsure and self.commands.get(name) != old:
+            self._set(name, None)
+        hides = name in COMMANDS and "h" in COMMANDS[name].arguments
+        if hides and name not in self.commands and definer.lower().startswith("new"):
+            self.commands[name] = Macro(f"\\{UNREADABLE}{name}", is_final=True)
+
     def _set(
         self, name: str, body: str | None, count: str | None = None, default: str | None = None
     ) -> None:
         size = (count or "0").strip()
         if body is None or _COMPUTES.search(body) or not re.fullmatch("[0-9]", size):
             self.commands.pop(name, None)
+            self.unsure.add(name)
         else:
             self.commands[name] = Macro(body, int(size), default if int(size) else None)
 

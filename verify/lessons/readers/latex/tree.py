@@ -12,6 +12,7 @@ from verify.lessons.readers.boxes import box_kind, is_box
 from verify.lessons.readers.builder import Builder, Role
 from verify.lessons.readers.latex import tabular
 from verify.lessons.readers.latex.expansion import READY, Expansion
+from verify.lessons.readers.latex.macros import UNREADABLE
 from verify.lessons.readers.titles import add_title
 from verify.lessons.tex import ACCENTS, COMMANDS, DISPLAYS, SYMBOLS, Command, arguments
 from verify.lessons.traced import Traced
@@ -157,7 +158,8 @@ class _Reader:
                 if after == end:
                     break
                 end = after
-            builder.unread(source[node.pos : end], f"the command \\{name} is not known")
+            why = f"the command \\{name.removeprefix(UNREADABLE)} is not known"
+            builder.unread(source[node.pos : end], why)
         if end < node.pos + len(whole):  # TeX drops the space after a name, but it parts words
             self._words(whole[len(call) :])
         return end

@@ -35,7 +35,8 @@ _OWN = re.compile(
     | (?P<deleted> \{{--.{{1,1000}}?--\}} )
     | (?P<comment> <!--(?P<body>.*?)--> )
     | (?P<reference> \[ (?P<title>[^\W\d][^\[\]]++) \] \[(?:[a-zA-Z][\w -]++)?\] )
-    | (?P<script> \^(?P<raised>[-+\w]++)\^ | (?<=\w)~(?P<lowered>[-+\w]++)~(?!~) )
+    # In `2^n+3^n` the second caret starts a power, and does not end pandoc's superscript.
+    | (?P<script> \^(?P<raised>[-+\w]++)\^(?![-−]?[\w({{\\]) | (?<=\w)~(?P<lowered>[-+\w]++)~(?!~) )
     | (?P<tex> \\begin\{{(?P<environment>[^{{}}]++)\}} .*? \\end\{{(?P=environment)\}}
              | \\(?:(?:re)?newcommand|def|DeclareMathOperator)\b[^\n]*+
              | \\(?:sout|st|xout|input|include)(?=\{{) )

@@ -19,7 +19,7 @@ _IS = r"""["']?\s*:\s*["']?"""  # MDX puts a style's values in quotation marks
 _ZERO = r"0(?:\.0*)?[a-z%]*\s*(?:[;,!}\"']|$)"
 _HIDES = re.compile(rf"display{_IS}none|visibility{_IS}(?:hidden|collapse)", re.IGNORECASE)
 ALTERS = re.compile(
-    rf"""{_HIDES.pattern} | line-through | bidi-override | vertical-?align{_IS}su[pb]
+    rf"""{_HIDES.pattern} | line-through | overline | bidi-override | vertical-?align{_IS}su[pb]
     | (?<![\w-]) (?: (?:opacity|font-?size){_IS}{_ZERO} | color{_IS}transparent
                    | (?:left|top|text-?indent){_IS}-\d{{3}} | clip(?:-?path)?{_IS}
                    | content\s*:\s*["'][^"'\\]*[\w=<>+-] )""",
@@ -59,7 +59,8 @@ class Styles:
         marks |= {f"[{key}" for key in attributes}
         is_selected = any(selector <= marks for selector in self._selectors)
         is_altered = ALTERS.search(style) or _ALTERING_CLASSES.intersection(classes)
-        return "doubtful" if is_selected or is_altered or name == "bdo" else "shown"
+        has_bar = name == "span" and "border-top" in style  # as over a root or a repeating digit
+        return "doubtful" if is_selected or is_altered or has_bar or name == "bdo" else "shown"
 
     def _may_appear(self, attributes: Attributes, classes: list[str]) -> bool:
         """As a solution does at the press of a button, or a column on a wide screen."""
