@@ -234,6 +234,13 @@ def document(preamble, body):
         (r"\newif\ifsol\soltrue", r"\begin{quote}\solfalse\end{quote}\ifsol %s\fi"),
         (r"\newif\ifsol\begingroup\solfalse\global\soltrue\endgroup", r"\ifsol %s\fi"),
         (r"\newif\ifsol", r"\ifsol \ifdefempty\x{a}{b} \fi %s"),
+        (r"\iftoggle{a}{\includecomment{sol}}{\excludecomment{sol}}", r"\begin{sol}%s\end{sol}"),
+        (r"\ifdefined\teacher\newif\ifsol\soltrue\else\newif\ifsol\fi", r"\ifsol %s\fi"),
+        (r"\newif\ifsol\setboolean{sol}{true}", r"\ifsol %s\fi"),
+        (r"\newif\ifsol\def\on{\soltrue}\def\as#1{\ifnum#1=1 \on\fi}\as{1}", r"\ifsol %s\fi"),
+        (r"\newtcbox{\note}{}", r"\note{%s}"),
+        (r"\def\note#1{\ifx\a\b\else#1\fi}", r"\note{%s}"),
+        ("", r"\begin{longtable}{cc}\multicolumn{2}{c}{%s}\\ Who & Why\\ \endhead\end{longtable}"),
         (r"\newtheorem{comment}{Comment}", r"\begin{comment}%s\end{comment}"),
         (r"\newenvironment{comment}{}{}", r"\begin{comment}%s\end{comment}"),
         (r"\newtcolorbox{comment}{}", r"\begin{comment}%s\end{comment}"),
@@ -262,6 +269,7 @@ def test_a_branch_that_is_surely_false_stays_hidden(course, preamble):
         r"\newcommand{\N}{21}\ifdefined\easy\gdef\N{20}\fi",
         r"\ifdefined\easy\newcommand{\N}{20}\fi\providecommand{\N}{21}",
         r"\def\N{20}\ifdefined\hard\def\N{21}\else\def\N{20}\fi",
+        r"\def\N{20}\def\size#1{\ifnum#1>0 \renewcommand\N{#1}\fi}\size{21}",
         r"\def\N{21}\iftoggle{hard}{}{\gdef\N{20}}",
         r"\newcommand{\N}{20}\pgfmathtruncatemacro{\N}{21}",
     ],
@@ -287,6 +295,8 @@ def test_providing_a_macro_does_not_replace_it(course):
             "list[tuple[int, int]]",
         ),
         ("The 3 outcomes are W, L, W, ...", "The 3 outcomes are <<n>>", "list[bool]"),
+        ("The 3 outcomes are W, L, W...", "The 3 outcomes are <<n>>", "list[bool]"),
+        ("..., 1, 2, 3 are the losses.", "<<n>> are the losses.", "list[int]"),
         ("The losses are 1; 2; 3; ...", "The losses are <<n>>", "list[int]"),
         ("The value is 0.333 . . .", "The value is <<n>>", "Real"),
     ],
@@ -316,3 +326,22 @@ def test_decimal_commas_and_primes_are_refused(course):
 def test_a_bar_over_a_number_leaves_it_unread(course, style):
     text = f'A pile of <span style="{style}">20</span> is lost.'
     assert statuses(course, "a.html", text) == ["unread"]
+
+
+def test_a_comma_in_braces_never_parts_items(course):
+    with pytest.raises(SourceError, match="decimals"):
+        course.quote(
+            "a.md", r"It is $\{0{,}5, 1{,}5\}$ here.", "It is <<n>> here.", "n: list[Real]"
+        )
+
+
+@pytest.mark.parametrize("rule", ["|---|", "| - |"])
+def test_a_row_that_is_one_dash_is_no_rule(course, rule):
+    text = f"| Pile |\n{rule}\n| - |\n| 1, 2 |\n| - |\n| 3 |\n"
+    rows = course.table("a.md", text, row="list[int]").values[0]
+    assert rows == ((), (1, 2), (), (3,))
+
+
+def test_a_picture_in_a_cell_is_not_passed_over(course):
+    with pytest.raises(SourceError, match="picture"):
+        course.table("a.md", "| Pile | Won |\n|---|---|\n| 2 ![half](h.png) | W |\n")

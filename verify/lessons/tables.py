@@ -204,6 +204,8 @@ def _read_line(
         try:
             if cell.label == "merged":
                 raise Unreadable("it is merged with another cell")
+            if any(node.kind == "image" for node in nodes(cell.children)):
+                raise Unreadable("it has a picture")
             value = read_spelled(spelled, type_, cell=True)
         except Unreadable as error:
             place = f"{'row' if grid.sideways else 'column'} {column + 1}"

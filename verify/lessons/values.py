@@ -36,6 +36,7 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
 _TRUTH = rf"(?<![\w'])(?:{'|'.join(sorted(_TRUTHS, key=len, reverse=True))})(?!\w)"
 _JOINER = r" ?[,;] ?(?:(?:and|or) )?| (?:and|or) "
 _PIECE = re.compile(rf"[(\[{{⟨]|[)\]}}⟩]|{_JOINER}")
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\d{4})(?<!\b0),\d{3}(?!\d)")
 _INSIDE_NUMBER = re.compile(r"(?:(?<=hundred)|(?<=thousand)|(?<=illion)) and ")
 _ANY_VALUE = re.compile(
     rf"\[ ?\]|∅|^[-—]$|{RATIONAL}|{_TRUTH}|\b(?:none|{'|'.join(_CELL_NUMBERS)})\b"
@@ -101,8 +102,12 @@ def _with_items_parted(spelled: Spelled) -> str:
     bare = {n for n in commas if spelled.ends[n] - spelled.starts[n] != len("{,}")}
     if len(bare) == len(commas):
         return spelled.text
-    parted = "".join(mark + " " * (n in bare) for n, mark in enumerate(spelled.text))
-    return parted.replace(",  ", ", ")
+    marks = list(spelled.text)
+    for n in commas:
+        if n not in bare and not _THOUSANDS.match(spelled.text, n):
+            raise Unreadable("this comma may start decimals; write decimals with a point")
+        marks[n] = ", " * (n in bare)
+    return "".join(marks).replace(",  ", ", ")
 
 
 def has_variable(spelled: Spelled, type_: Type) -> bool:

@@ -24,7 +24,8 @@ _SAYS_NOTHING = re.compile(
 )
 _FACTORIAL = re.compile(r"\d!|\)!.")
 # A decimal that never ends, or a list that does not. Spaced dots may run past the sentence's end.
-_GOES_ON = re.compile(r"(?:[\d)\]}][,;]?|.[,;]) ?\. ?\. ?\.")
+_GOES_ON = re.compile(r"(?:[\d)\]}][,;]?|\b[^\W\d]|.[,;]) ?\. ?\. ?\.")
+_LEADS_ON = re.compile(r"(?:-|\.\.\.,) ?\Z")  # before a term: a minus sign, or a list with no start
 
 
 def _is_term(spelled: Spelled, at: int) -> bool:
@@ -73,13 +74,12 @@ class Quoted:
         for gap in re.finditer(b"\0+", marks):
             start, end = words.start + gap.start(), words.start + gap.end()
             text = spelled.text[start:end]
-            if start and (
+            goes_on = start and (
                 _FACTORIAL.match(spelled.text, start - 1, words.end)
                 or _GOES_ON.match(spelled.text, start - 1)
-            ):
+            )
+            if goes_on or (_LEADS_ON.search(text) and end < words.end and _is_term(spelled, end)):
                 found.append(Region(start, end))
-            elif text.rstrip(" ").endswith("-") and end < words.end and _is_term(spelled, end):
-                found.append(Region(start, end))  # a dash there may be a minus sign
             elif not _SAYS_NOTHING.fullmatch(text):
                 lead = len(text) - len(text.lstrip(" .,;:\n"))
                 found.append(Region(start + lead, start + len(text.rstrip(" .,;:\n"))))

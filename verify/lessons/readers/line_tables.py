@@ -18,8 +18,6 @@ from verify.lessons.values import is_data
 LIST_MARK = r"[^\S\n]*+(?:[-*+•◦▪]|\d{1,3}[.)])[^\S\n]"
 
 _RULE = re.compile(r"[-=:|+\s]*+")
-# A rule if it lies under the header, and elsewhere a row in which every cell says "none".
-_DASHES = re.compile(r"\|? *+-(?: *+[|\t][ \t]*+-)++ *+\|?")
 _COLUMN_RULES = re.compile(r" *+[-=]{2,}+(?: ++[-=]{2,}+)++ *+")
 _BORDER = re.compile(r" *+[-=]{3}[-= ]*+")
 _INTERRUPTION = 3  # lines of words, at most, after which more rows are looked for
@@ -77,7 +75,13 @@ class _Line:
     text: str
     after_gap: bool
     last: int  # the number of the last rule under it, or its own
-    ruled: bool = False  # whether a rule such as `---|---` lies under it
+    ruled: int = 0  # the number of the first rule under it, such as `---|---`, if there is one
+
+
+def _is_signs(text: str) -> bool:
+    """Such a line is a rule if it lies under the header, and elsewhere a row."""
+    cells = [cell.strip() for cell in re.split(r"[|\t]", text)]
+    return len(cells) > 1 and any(cells) and set(cells) <= {"", "-", "+", "="}
 
 
 class _Separated:
@@ -96,8 +100,8 @@ class _Separated:
                 return
             is_rule = _RULE.fullmatch(text)
             if is_rule and latest and re.search("[-=]", text) and re.search("[|+]", text):
-                latest.ruled, latest.last = True, number
-            if not is_rule or _DASHES.fullmatch(text):
+                latest.ruled, latest.last = latest.ruled or number, number
+            if not is_rule or _is_signs(text):
                 yield (latest := _Line(number, line, text, gap, number))
             gap = not text
 
@@ -111,13 +115,13 @@ class _Separated:
         header, end = self._line(0), 1
         if not header or header.number > self._at + 1:
             return None
-        pipes = header.ruled and "|" in header.text
+        pipes = bool(header.ruled) and "|" in header.text
         if not (pipes or _has_cells(header, pipes)):
             return None
         while self._continues(header, end, pipes):
             end += 1
         body = self._seen[1:end]
-        if body and header.ruled and _DASHES.fullmatch(body[0].text):
+        if body and header.ruled == body[0].number:
             del body[0]
         if not (pipes or body):
             return None
@@ -133,7 +137,7 @@ class _Separated:
             return False
         if not _has_cells(line, pipes):
             return _lost_its_separators(above, line) or self._rows_follow(at, pipes)
-        if not line.after_gap or (above is header and _DASHES.fullmatch(line.text)):
+        if not line.after_gap or (above is header and _is_signs(line.text)):
             return True
         cells, heads = _texts(line, pipes), _texts(header, pipes)
         # A rule under a line makes it a new header, unless every row has one.

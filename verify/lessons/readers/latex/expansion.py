@@ -44,6 +44,7 @@ _TAKES_BRANCHES = re.compile(r"\\[iI]f[a-zA-Z]++\s*+(?:\{(?:[^{}]|\{[^{}]*+\})*+
 _TITLE = re.compile(r"\\(?:sub)?title\b(?:\[[^\]]*\])?")
 _NEW_BOX = re.compile(r"[nN]ew\w*(?:[bB]ox|env|Environ(?:ment)?)")  # as `\newtcolorbox`
 _TAKES_TERMS = re.compile(r"\\(?:(?P<two>[dtc]?(?:frac|binom))|pmod)(?![a-zA-Z])")
+_SETS_BOOLEAN = ("setboolean", "setbool", "booltrue", "boolfalse")
 _GROUP_EDGES = ("begingroup", "endgroup")
 _BARE_FILE = re.compile(r"[ \t]++([^\s{}\\%]++)")
 
@@ -154,7 +155,13 @@ class Expansion:
         if DEFINERS.fullmatch(name):
             return self._define(name, source, start, end)
         if _NEW_BOX.fullmatch(name):
-            self.macros.hidden.discard(group(source, arguments(source.text, end, "[")[1])[0])
+            box = group(source, arguments(source.text, end, "[")[1])[0].removeprefix("\\")
+            self.macros.hidden.discard(box)
+            self.macros.forget(box)
+        elif name in _SETS_BOOLEAN:
+            self.macros.doubt(source.text[start : group(source, end)[1]])
+        elif name in self.macros.computing and name not in self.macros.commands:
+            self.macros.doubt(self.macros.computing[name])
         if self.builder and (taken := self._structure(self.builder, source, token)) is not None:
             return taken
         if (taken := self._conditional(source.text, name, start, end)) is not None:

@@ -5,15 +5,23 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from verify.frozen import frozen
-from verify.lessons.tex import COMMANDS, argument, arguments
+from verify.lessons.tex import argument, arguments
 from verify.lessons.traced import Traced
 
 UNREADABLE = "verifyunreadable"  # before a name, so that it loses its standard meaning
+
+_UNPRINTED = ("note", "todo")  # as packages define them, but perhaps not as the author does
 
 # A body that computes cannot be expanded by substitution. Its calls are left, and so are unread.
 _COMPUTES = re.compile(
     r"\\(?:if(?:x|num|dim|case|cat|odd|thenelse|defined)?(?![a-zA-Z])|expandafter|csname"
     r"|[a-zA-Z]*@|If[A-Z])"
+)
+_ASSIGNS = re.compile(
+    r"""\\(?P<flag>[a-zA-Z]+)(?:true|false)\b | \\(?:set)?bool[a-z]*\s*\{(?P<boolean>\w+)\}
+    | \\(?:(?:re)?newcommand\*?|[gex]?def|let) \s* \{? \\(?P<macro>[a-zA-Z]+)
+    | \\includecomment\{(?P<shown>\w+)\} | \\(?P<call>[a-zA-Z]+)""",
+    re.VERBOSE,
 )
 _PARAMETER = re.compile(r"\\.|#(#|\d)", re.DOTALL)
 _COMMENT = re.compile(r"(\\.)|%.*\n?[ \t]*")
@@ -91,11 +99,12 @@ class Macros:
     theorems: dict[str, str] = field(default_factory=dict)  # each environment's printed name
     hidden: set[str] = field(default_factory=lambda: {"comment", "filecontents", "filecontents*"})
     unsure: set[str] = field(default_factory=set)  # they may or may not be defined already
+    computing: dict[str, str] = field(default_factory=dict)  # the bodies that are not expanded
     groups: list[_Group] = field(default_factory=list)
 
     def copy(self) -> "Macros":
         meanings = dict(self.commands), dict(self.flags), dict(self.theorems)
-        return Macros(*meanings, set(self.hidden), set(self.unsure))
+        return Macros(*meanings, set(self.hidden), set(self.unsure), dict(self.computing))
 
     def begin_group(self, kind: GroupKind) -> None:
         self.groups.append(_Group(kind))
@@ -118,6 +127,29 @@ class Macros:
         if name in self.flags and (group := self._owner(name, is_global)):
             group.flags.setdefault(name, self.flags[name])
         self.flags[name] = value
+
+    def doubt(self, text: str) -> None:
+        """Some text may have been run: whatever it assigns has no known meaning any more."""
+        pending, seen = [text], set()
+        for found in (found for body in pending for found in _ASSIGNS.finditer(body)):
+            if (flag := f"if{found['flag'] or found['boolean'] or ''}") in self.flags:
+                self.set_flag(flag, None, is_global=True)
+            elif found["macro"] in self.commands:
+                self._owner(found["macro"], is_global=True)  # so that no group restores it
+                self.forget(found["macro"])
+            elif found["shown"]:
+                self.hidden.discard(found["shown"])
+            elif (name := found["call"]) and name not in seen:
+                seen.add(name)
+                macro = self.commands.get(name)
+                pending.append(macro.body if macro else self.computing.get(name, ""))
+
+    def forget(self, name: str) -> None:
+        """It has been given a meaning that is not understood."""
+        self.commands.pop(name, None)
+        self.unsure.add(name)
+        if name in _UNPRINTED:
+            self.commands[name] = Macro(f"\\{UNREADABLE}{name}", is_final=True)
 
     def _owner(self, name: str, is_global: bool) -> _Group | None:
         """The group at whose end an assignment is undone, or falls into doubt."""
@@ -174,10 +206,10 @@ class Macros:
             else:
                 self.commands[name] = self.commands.get(known, Macro(other[1], is_final=True))
         elif definer == "newif":
-            self.flags[name] = False
+            self.set_flag(name, False)
         elif definer.startswith("pgfmath"):
             take("t")
-            self._set(name, None)
+            self.forget(name)
         elif definer == "DeclareMathOperator":
             self._set(name, f"\\operatorname{{{take('t')[0]}}}")
         elif definer == "DeclarePairedDelimiter":
@@ -192,7 +224,8 @@ class Macros:
             found = take(spec)
             self.theorems[name] = (found[spec.index("t")] if "t" in spec else None) or name
         elif definer == "excludecomment":
-            self.hidden.add(name)
+            if all(group.kind == "group" for group in self.groups):
+                self.hidden.add(name)
         elif definer == "includecomment":
             self.hidden.discard(name)
             self.commands |= {f"{edge}{{{name}}}": Macro("") for edge in ("begin", "end")}
@@ -207,18 +240,15 @@ class Macros:
             return
         self._set(name, body, count, default)
         if provides and is_unsure and self.commands.get(name) != old:
-            self._set(name, None)
-        hides = name in COMMANDS and "h" in COMMANDS[name].arguments
-        if hides and name not in self.commands and definer.lower().startswith("new"):
-            self.commands[name] = Macro(f"\\{UNREADABLE}{name}", is_final=True)
+            self.forget(name)
 
     def _set(
         self, name: str, body: str | None, count: str | None = None, default: str | None = None
     ) -> None:
         size = (count or "0").strip()
         if body is None or _COMPUTES.search(body) or not re.fullmatch("[0-9]", size):
-            self.commands.pop(name, None)
-            self.unsure.add(name)
+            self.forget(name)
+            self.computing[name] = body or ""
         else:
             self.commands[name] = Macro(body, int(size), default if int(size) else None)
 

@@ -61,6 +61,7 @@ def cut(body: Traced) -> tuple[list[Traced], list[Row]]:
             rows += [row] * any(row.cells)
             cells, whole = [[]], []
         if kind == "head":  # a longtable repeats its header, and says "continued"
+            captions += [row.whole for row in rows[settled:] if _is_banner(row)]
             new = (row for row in rows[settled:] if not _is_banner(row))
             rows[settled:] = [r for r in new if not settled or _texts(r) != _texts(rows[0])]
             settled = len(rows)

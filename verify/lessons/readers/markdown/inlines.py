@@ -36,7 +36,8 @@ _OWN = re.compile(
     | (?P<comment> <!--(?P<body>.*?)--> )
     | (?P<reference> \[ (?P<title>[^\W\d][^\[\]]++) \] \[(?:[a-zA-Z][\w -]++)?\] )
     # In `2^n+3^n` the second caret starts a power, and does not end pandoc's superscript.
-    | (?P<script> \^(?P<raised>[-+\w]++)\^(?![-−]?[\w({{\\]) | (?<=\w)~(?P<lowered>[-+\w]++)~(?!~) )
+    | (?P<script> \^(?!\w++[-+][-+\w]*+\^[-−|\[]) (?P<raised>[-+\w]++)\^(?![\w({{\\⌊⌈√])
+                | (?<=\w)~(?P<lowered>[-+\w]++)~(?!~) )
     | (?P<tex> \\begin\{{(?P<environment>[^{{}}]++)\}} .*? \\end\{{(?P=environment)\}}
              | \\(?:(?:re)?newcommand|def|DeclareMathOperator)\b[^\n]*+
              | \\(?:sout|st|xout|input|include)(?=\{{) )
