@@ -238,6 +238,7 @@ def document(preamble, body):
         (r"\ifdefined\teacher\newif\ifsol\soltrue\else\newif\ifsol\fi", r"\ifsol %s\fi"),
         (r"\newif\ifsol\setboolean{sol}{true}", r"\ifsol %s\fi"),
         (r"\newif\ifsol\def\on{\soltrue}\def\as#1{\ifnum#1=1 \on\fi}\as{1}", r"\ifsol %s\fi"),
+        (r"\newif\ifsol\booltrue{sol}", r"\ifsol %s\fi"),
         (r"\newtcbox{\note}{}", r"\note{%s}"),
         (r"\def\note#1{\ifx\a\b\else#1\fi}", r"\note{%s}"),
         ("", r"\begin{longtable}{cc}\multicolumn{2}{c}{%s}\\ Who & Why\\ \endhead\end{longtable}"),

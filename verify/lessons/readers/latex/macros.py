@@ -18,7 +18,7 @@ _COMPUTES = re.compile(
     r"|[a-zA-Z]*@|If[A-Z])"
 )
 _ASSIGNS = re.compile(
-    r"""\\(?P<flag>[a-zA-Z]+)(?:true|false)\b | \\(?:set)?bool[a-z]*\s*\{(?P<boolean>\w+)\}
+    r"""\\(?:set)?bool[a-z]*\s*\{(?P<boolean>\w+)\} | \\(?P<flag>[a-zA-Z]+)(?:true|false)\b
     | \\(?:(?:re)?newcommand\*?|[gex]?def|let) \s* \{? \\(?P<macro>[a-zA-Z]+)
     | \\includecomment\{(?P<shown>\w+)\} | \\(?P<call>[a-zA-Z]+)""",
     re.VERBOSE,
