@@ -346,3 +346,12 @@ def test_a_row_that_is_one_dash_is_no_rule(course, rule):
 def test_a_picture_in_a_cell_is_not_passed_over(course):
     with pytest.raises(SourceError, match="picture"):
         course.table("a.md", "| Pile | Won |\n|---|---|\n| 2 ![half](h.png) | W |\n")
+
+
+@pytest.mark.parametrize(
+    ("body", "value"), [("100,200", (100, 200)), ("1,2", (1, 2)), ("1{,}250,3{,}500", (1250, 3500))]
+)
+@pytest.mark.parametrize("name", [r"\ab", r"\piles"])
+def test_commas_are_read_alike_in_a_macro(course, name, body, value):
+    text = document(f"\\def{name}{{{body}}}", rf"It is $\{{{name}\}}$ here.")
+    assert course.quote("a.tex", text, "It is <<n>> here.", "n: list[int]").values == (value,)

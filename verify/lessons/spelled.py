@@ -8,13 +8,14 @@ from verify.lessons.traced import Traced
 BREAK = "\n"  # white space that no number reaches across: the edge of a paragraph or of a cell
 OPEN, CLOSE = "⦃", "⦄"
 HOLE = "\uf8ff"  # stands for a `<<name>>` of a quote; a private-use character
+BRACED_COMMA = 2  # in `Spelled.maths`: TeX's `{,}`, which lies inside a number
 
 
 @unique
 class Spelled:
     text: str  # in lower case
     cased: str  # the same characters in their own case and, in a formula, their own alphabet
-    maths: bytes  # 1 for each character of a formula
+    maths: bytes  # not 0 for each character of a formula
     starts: list[int]  # where each character came from, as in `Traced`
     ends: list[int]
 
@@ -36,7 +37,7 @@ class Writer:
     def __len__(self) -> int:
         return len(self.cased)
 
-    def put(self, text: str, start: int, end: int, maths: bool = False) -> None:
+    def put(self, text: str, start: int, end: int, maths: int = 0) -> None:
         for character in text:
             if character in " \n" and (not self.cased or self.cased[-1] in " \n"):
                 if self.cased and character == BREAK:

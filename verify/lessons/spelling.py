@@ -10,7 +10,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
-from verify.lessons.spelled import BREAK, CLOSE, HOLE, OPEN, Spelled, Writer
+from verify.lessons.spelled import BRACED_COMMA, BREAK, CLOSE, HOLE, OPEN, Spelled, Writer
 from verify.lessons.symbols import LOWERED, RAISED, in_font, is_escaped_list, is_product, plain
 from verify.lessons.tex import ACCENTS, COMMANDS, DISPLAYS, LAYOUTS, SYMBOLS, arguments
 from verify.lessons.traced import Traced
@@ -134,6 +134,9 @@ class _Speller:
             case "stars":
                 shown = self.maths or (raw == "*" and not self.typed)
                 return self._put(raw if shown or self._is_operator(at, end) else "", at, end)
+        if raw == "{,}" and self.maths:
+            self.out.put(",", *self.source[at:end].region, BRACED_COMMA)
+            return end
         if raw == "^":
             return self._script(at, stop)
         if raw == "√":

@@ -13,7 +13,7 @@ from verify.lessons.numbers import (
     masked,
     read_number,
 )
-from verify.lessons.spelled import BREAK, Spelled
+from verify.lessons.spelled import BRACED_COMMA, BREAK, Spelled
 from verify.lessons.spelling import spell
 from verify.lessons.traced import Region
 
@@ -98,15 +98,16 @@ def read_spelled(spelled: Spelled, type_: Type, cell: bool = False) -> Value:
 
 def _with_items_parted(spelled: Spelled) -> str:
     """Where TeX's `{,}` groups digits, every bare comma of a formula parts items."""
-    commas = [n for n, mark in enumerate(spelled.text) if mark == "," and spelled.maths[n]]
-    bare = {n for n in commas if spelled.ends[n] - spelled.starts[n] != len("{,}")}
-    if len(bare) == len(commas):
+    if BRACED_COMMA not in spelled.maths:
         return spelled.text
     marks = list(spelled.text)
-    for n in commas:
-        if n not in bare and not _THOUSANDS.match(spelled.text, n):
-            raise Unreadable("this comma may start decimals; write decimals with a point")
-        marks[n] = ", " * (n in bare)
+    for n, kind in enumerate(spelled.maths):
+        if kind == BRACED_COMMA:
+            if not _THOUSANDS.match(spelled.text, n):
+                raise Unreadable("this comma may start decimals; write decimals with a point")
+            marks[n] = ""
+        elif kind and marks[n] == ",":
+            marks[n] = ", "
     return "".join(marks).replace(",  ", ", ")
 
 

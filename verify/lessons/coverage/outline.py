@@ -43,7 +43,7 @@ _AFTER_ONE = (" more", " less", " plus", " minus", " times")
 
 def outline(sentence: Spelled, emphases: Sequence[Region]) -> str:
     text, parts, done = sentence.text, [], 0
-    marks = [(*found.span(), "") for found in re.finditer(b"\1+", sentence.maths)]
+    marks = [(*found.span(), "") for found in re.finditer(b"[^\0]+", sentence.maths)]
     marks += [(at, at, mark) for place in emphases for at, mark in zip(place, "«»", strict=True)]
     for start, end, mark in sorted(marks):
         if start >= done:
