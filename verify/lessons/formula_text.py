@@ -18,12 +18,8 @@ _NEW_LINE = r" \\ "
 _BETWEEN = str.maketrans({OPEN: "{", CLOSE: "}", BREAK: _NEW_LINE})
 _NO_WORDS = {"break": _NEW_LINE, "image": FOREIGN}
 _ASIDE = re.compile(r"\\footnote|\\marginpar|<fn\b")  # its words are read as if in brackets
-_PLACED = (
-    "<super>",
-    "<sub>",
-    "<fraction>",
-    "<circle>",
-)  # their place has a meaning
+# Characters whose place on the line has a meaning.
+_PLACED = ("<super>", "<sub>", "<fraction>", "<circle>")
 
 
 def formula_text(lesson: Lesson, region: Region) -> tuple[str, bool]:

@@ -313,9 +313,9 @@ class _Speller:
             return True
         if is_product(before, after, self.emphasised):
             return True
-        is_unpaired = not self.emphasised and self.text.find(self.text[start:end], end) < 0
-        if is_unpaired and re.search(r"[\w)!]\Z", before) and re.match(r"-?\w", after):
-            return True  # `2**-n`, `rows**2`
+        joins = re.search(r"[\w)!]\Z", before) and re.match(r"-?\w", after)
+        if joins and not self.emphasised and self.text.find(self.text[start:end], end) < 0:
+            return True  # nothing closes the stars of `2**-n` or `rows**2`
         if self.text.count("*") == 1 and re.match(rf"[\d{HOLE}]", after):
             return True
         self.emphasised = not before[-1:].strip(" \t\n([")

@@ -87,9 +87,8 @@ def read_spelled(spelled: Spelled, type_: Type, cell: bool = False) -> Value:
     if not cell:
         return read_value(words, type_)
     words = words.replace(BREAK, "; ")
-    if words.startswith(
-        "'"
-    ):  # spreadsheets put cells in quotes; a mark at the end alone is a prime
+    # Spreadsheets put cells in quotes; a mark at the end alone is a prime.
+    if words.startswith("'"):
         words = words.strip("'")
     if type_ == INT and words in _CELL_NUMBERS:
         return _CELL_NUMBERS[words]

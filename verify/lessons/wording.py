@@ -121,9 +121,9 @@ class _Walk:
                 words.clear()
                 start = len(self.out)
                 self._inline(node)
-                self.wording.places[id(node)] = self._trimmed(start)
+                self.wording.places[id(node)] = place = self._trimmed(start)
                 if node.kind == "unread":
-                    self.wording.unread.append(self._trimmed(start))
+                    self.wording.unread.append(place)
         self._words(words)
 
     def _words(self, nodes: Sequence[Node], mode: Mode = "prose") -> None:

@@ -87,7 +87,8 @@ class _Search:
         self._tied, self._recheck = tied, recheck
         self._claim = claim = tied.unfixed or tied.claim
         self._values = dict(zip(claim.tied, tied.values, strict=True))
-        self._part, self._parts = build.conjuncts(claim.show)[refutation.part], refutation.part + 1
+        self._false_at = refutation.part
+        self._part = build.conjuncts(claim.show)[refutation.part]
         failing = sorted((case for case, holds in outcomes.items() if not holds), key=size)
         passing = islice((case for case, holds in outcomes.items() if holds), _KNOWN_CASES)
         self._failing = [refutation.case, *failing[:_KNOWN_CASES], *failing[-_KNOWN_CASES:]]
@@ -210,8 +211,8 @@ class _Search:
                 return bool(claim.free)  # a claim with one case must not lose it
             return not self._interpreter.failing_part(show, env)
 
-        parts = build.conjuncts(claim.show)
-        reached, later = map(build.conjunction, (parts[: self._parts], parts[self._parts :]))
+        parts, cut = build.conjuncts(claim.show), self._false_at + 1
+        reached, later = build.conjunction(parts[:cut]), build.conjunction(parts[cut:])
         try:
             with self._one_try():
                 if not allows(self._cases[0], reached):

@@ -69,6 +69,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_MAY_LIST = re.compile(r"≡|≢|equiv|\\lbra|(?<!\\text)\{|[(\[]")  # there a comma may part two items
 _COMMAS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?!,?[0-9])")
 
 
@@ -83,9 +84,7 @@ class Token:
 
 def tokens(text: str, tex: bool, role: Role) -> list[Token]:
     """The tokens of a whole formula, between two of kind `EDGE`."""
-    if not re.search(
-        r"≡|≢|equiv|\\lbra|(?<!\\text)\{|[(\[]", text
-    ):  # elsewhere a comma may part two items
+    if not _MAY_LIST.search(text):
         text = _COMMAS.sub(lambda number: number[0].replace(",", ""), text)
     found = list(_scan(text, tex or bool(re.search(r"\\[a-zA-Z]", text)), role))
     while found and found[-1].kind in (",", ".", "gap", "break"):

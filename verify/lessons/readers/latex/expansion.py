@@ -42,9 +42,7 @@ _CONDITIONAL = re.compile(r"if(?!f$|thenelse$)[a-zA-Z]*")
 _TAKES_AN_ARGUMENT = re.compile(r"(?:[}\]]|\\[a-zA-Z]+)%?\s*\Z")
 _TAKES_BRANCHES = re.compile(r"\\[iI]f[a-zA-Z]++\s*+(?:\{(?:[^{}]|\{[^{}]*+\})*+\}\s*+)*+\Z")
 _TITLE = re.compile(r"\\(?:sub)?title\b(?:\[[^\]]*\])?")
-_NEW_BOX = re.compile(r"[nN]ew\w*(?:[bB]ox|env|Environ(?:ment)?)")  # as `\newtcolorbox`
 _TAKES_TERMS = re.compile(r"\\(?:(?P<two>[dtc]?(?:frac|binom))|pmod)(?![a-zA-Z])")
-_SETS_BOOLEAN = ("setboolean", "setbool", "booltrue", "boolfalse")
 _GROUP_EDGES = ("begingroup", "endgroup")
 _BARE_FILE = re.compile(r"[ \t]++([^\s{}\\%]++)")
 
@@ -115,6 +113,8 @@ class Expansion:
 
     def _brace(self, token: re.Match[str]) -> None:
         r"""The braces of an argument may be no group, as in `\iftoggle{a}{\def...}{}`."""
+        if not self.builder:
+            return
         if token["brace"] == "}":
             self._end_group()
         elif _TAKES_BRANCHES.search(token.string, max(token.start() - 300, 0), token.start()):
@@ -154,14 +154,7 @@ class Expansion:
         name, start, end = token["name"].replace(" {", "{"), token.start(), token.end()
         if DEFINERS.fullmatch(name):
             return self._define(name, source, start, end)
-        if _NEW_BOX.fullmatch(name):
-            box = group(source, arguments(source.text, end, "[")[1])[0].removeprefix("\\")
-            self.macros.hidden.discard(box)
-            self.macros.forget(box)
-        elif name in _SETS_BOOLEAN:
-            self.macros.doubt(source.text[start : group(source, end)[1]])
-        elif name in self.macros.computing and name not in self.macros.commands:
-            self.macros.doubt(self.macros.computing[name])
+        self.macros.meet(name, source, start, end)
         if self.builder and (taken := self._structure(self.builder, source, token)) is not None:
             return taken
         if (taken := self._conditional(source.text, name, start, end)) is not None:

@@ -23,6 +23,8 @@ _ASSIGNS = re.compile(
     | \\includecomment\{(?P<shown>\w+)\} | \\(?P<call>[a-zA-Z]+)""",
     re.VERBOSE,
 )
+_NEW_BOX = re.compile(r"[nN]ew\w*(?:[bB]ox|env|Environ(?:ment)?)")  # as `\newtcolorbox`
+_SETS_BOOLEAN = ("setboolean", "setbool", "booltrue", "boolfalse")
 _PARAMETER = re.compile(r"\\.|#(#|\d)", re.DOTALL)
 _COMMENT = re.compile(r"(\\.)|%.*\n?[ \t]*")
 _PARAMETERS = re.compile(r"\s*+((?:#\d)*+)([^{}]{0,200}+)(?=\{)")
@@ -124,19 +126,32 @@ class Macros:
             self.flags[name] = value if is_certain or self.flags[name] == value else None
 
     def set_flag(self, name: str, value: bool | None, is_global: bool = False) -> None:
-        if name in self.flags and (group := self._owner(name, is_global)):
+        if is_global:
+            self._outlast_groups(name)
+        if name in self.flags and (group := self._owner(is_global)):
             group.flags.setdefault(name, self.flags[name])
         self.flags[name] = value
 
-    def doubt(self, text: str) -> None:
+    def meet(self, name: str, source: Traced, start: int, end: int) -> None:
+        """Allow for what a command that is not expanded may define or assign."""
+        if _NEW_BOX.fullmatch(name):
+            box = group(source, arguments(source.text, end, "[")[1])[0].removeprefix("\\")
+            self.hidden.discard(box)
+            self._forget(box)
+        elif name in _SETS_BOOLEAN:
+            self._doubt(source.text[start : group(source, end)[1]])
+        elif name in self.computing and name not in self.commands:
+            self._doubt(self.computing[name])
+
+    def _doubt(self, text: str) -> None:
         """Some text may have been run: whatever it assigns has no known meaning any more."""
         pending, seen = [text], set()
         for found in (found for body in pending for found in _ASSIGNS.finditer(body)):
             if (flag := f"if{found['flag'] or found['boolean'] or ''}") in self.flags:
                 self.set_flag(flag, None, is_global=True)
             elif found["macro"] in self.commands:
-                self._owner(found["macro"], is_global=True)  # so that no group restores it
-                self.forget(found["macro"])
+                self._outlast_groups(found["macro"])
+                self._forget(found["macro"])
             elif found["shown"]:
                 self.hidden.discard(found["shown"])
             elif (name := found["call"]) and name not in seen:
@@ -144,22 +159,25 @@ class Macros:
                 macro = self.commands.get(name)
                 pending.append(macro.body if macro else self.computing.get(name, ""))
 
-    def forget(self, name: str) -> None:
+    def _forget(self, name: str) -> None:
         """It has been given a meaning that is not understood."""
         self.commands.pop(name, None)
         self.unsure.add(name)
         if name in _UNPRINTED:
             self.commands[name] = Macro(f"\\{UNREADABLE}{name}", is_final=True)
 
-    def _owner(self, name: str, is_global: bool) -> _Group | None:
-        """The group at whose end an assignment is undone, or falls into doubt."""
-        if not is_global:
-            return self.groups[-1] if self.groups else None
+    def _outlast_groups(self, name: str) -> None:
+        """After a global assignment, no group restores the old meaning."""
         for group in self.groups:
             if group.kind != "branch":
                 group.commands.pop(name, None)
                 group.flags.pop(name, None)
-        return next((group for group in self.groups if group.kind == "branch"), None)
+
+    def _owner(self, is_global: bool) -> _Group | None:
+        """The group at whose end an assignment is undone, or falls into doubt."""
+        if is_global:
+            return next((group for group in self.groups if group.kind == "branch"), None)
+        return self.groups[-1] if self.groups else None
 
     def changed(self, text: str, *earlier: "Macros") -> str | None:
         """A macro of the text that has none of the meanings which it had earlier."""
@@ -182,9 +200,10 @@ class Macros:
             return [one and _COMMENT.sub(r"\1", text[one.start : one.end]) for one in found]
 
         name = (take("*[t")[-1] or "").strip().removeprefix("\\")
-        old = self.commands.get(name)
-        if group := self._owner(name, is_global=definer in ("gdef", "xdef")):
-            group.commands.setdefault(name, old)
+        if is_global := definer in ("gdef", "xdef"):
+            self._outlast_groups(name)
+        if group := self._owner(is_global):
+            group.commands.setdefault(name, self.commands.get(name))
         if definer.endswith(("environment", "theorem")):
             self.hidden.discard(name)
         if re.fullmatch(_COMMAND, definer):
@@ -209,7 +228,7 @@ class Macros:
             self.set_flag(name, False)
         elif definer.startswith("pgfmath"):
             take("t")
-            self.forget(name)
+            self._forget(name)
         elif definer == "DeclareMathOperator":
             self._set(name, f"\\operatorname{{{take('t')[0]}}}")
         elif definer == "DeclarePairedDelimiter":
@@ -240,14 +259,14 @@ class Macros:
             return
         self._set(name, body, count, default)
         if provides and is_unsure and self.commands.get(name) != old:
-            self.forget(name)
+            self._forget(name)
 
     def _set(
         self, name: str, body: str | None, count: str | None = None, default: str | None = None
     ) -> None:
         size = (count or "0").strip()
         if body is None or _COMPUTES.search(body) or not re.fullmatch("[0-9]", size):
-            self.forget(name)
+            self._forget(name)
             self.computing[name] = body or ""
         else:
             self.commands[name] = Macro(body, int(size), default if int(size) else None)
